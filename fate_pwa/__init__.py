@@ -1,0 +1,1 @@
+"""Four Dice, a table companion for the FATE roleplaying game."""

@@ -1,0 +1,1 @@
+"""The only layer that knows it runs in a browser."""

@@ -1,0 +1,1 @@
+"""What leaves or enters a phone: links and files."""

@@ -1,0 +1,1 @@
+"""State to HTML, and taps to actions."""
