@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run site test lint format bench screenshots wheel browser clean
+
+run: site
+	$(BIN)/fate-pwa serve $(ARGS)
+
+site: .venv/.installed
+	$(BIN)/python -m fate_pwa.host.build
+
+test: lint browser
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+# The site comes first because its build installs the JavaScript tools.
+lint: site
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	node_modules/.bin/biome check --error-on-warnings
+
+format: site
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	node_modules/.bin/biome check --write
+
+bench: site browser
+	$(BIN)/python -m bench $(ARGS)
+
+screenshots: site browser
+	$(BIN)/python -m tests.e2e.screenshots
+
+wheel: .venv/.installed
+	$(BIN)/pip wheel --no-deps --wheel-dir dist .
+
+browser: .venv/.installed
+	$(BIN)/python -m tests.e2e.browsers
+
+clean:
+	rm -rf .venv build dist node_modules
+
+.venv/.installed: pyproject.toml requirements/dev.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --requirement requirements/dev.txt --editable .
+	touch $@

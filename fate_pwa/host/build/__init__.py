@@ -1,0 +1,1 @@
+"""Builds the static site from a checkout. Not in the wheel, which holds the result."""

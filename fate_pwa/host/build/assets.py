@@ -1,0 +1,60 @@
+"""Scripts, styles, icons and the vendored runtimes. Every name under assets/ carries its content's hash."""
+
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from fate_pwa.host.build.workspace import (
+    HERE,
+    NODE_MODULES,
+    ROOT,
+    Files,
+    cached,
+    contents,
+    fingerprint,
+    read_tree,
+    run,
+)
+
+
+def bundle(*entries: str) -> tuple[Files, dict[str, list[str]]]:
+    """The bundled files, and for each entry its own path followed by those of the chunks it needs at once."""
+    with TemporaryDirectory() as folder:
+        outputs = json.loads(run("node", HERE / "bundle.mjs", folder, *entries))
+        files = {f"assets/{name}": content for name, content in read_tree(Path(folder)).items()}
+    return files, {entry: [f"assets/{name}" for name in names] for entry, names in outputs.items()}
+
+
+def classic_script(entry: str, **constants: object) -> bytes:
+    defines = {name: json.dumps(value) for name, value in constants.items()}
+    return run("node", HERE / "script.mjs", entry, stdin=json.dumps(defines).encode())
+
+
+def pyodide_files() -> Files:
+    return _vendor("pyodide", NODE_MODULES / "pyodide", "pyodide.asm.mjs", "pyodide.asm.wasm")
+
+
+def pyscript_files() -> Files:
+    # The error plugin's chunk is loaded even when the plugin is off.
+    return _vendor("pyscript", NODE_MODULES / "@pyscript/core/dist", "core.js", "core-*.js", "error-*.js")
+
+
+def _vendor(name: str, source: Path, *patterns: str) -> Files:
+    """These files find each other by name, so the hash goes on their folder."""
+    files = {path.name: path.read_bytes() for pattern in patterns for path in source.glob(pattern)}
+    folder = f"assets/{name}-{fingerprint(contents(files))}"
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+def archive_path(name: str, content: bytes) -> str:
+    # Static hosts compress by extension: .wasm, but not .zip. Only the extras are deflated already.
+    return f"assets/{name}-{fingerprint([content])}.zip{'' if name == 'extras' else '.wasm'}"
+
+
+def launcher_files() -> Files:
+    svg = (ROOT / "static/icons/icon.svg").read_bytes()
+    drawn = read_tree(cached("icons", [svg], lambda out: run("node", HERE / "icons.mjs", out)))
+    return {
+        "manifest.webmanifest": (ROOT / "static/manifest.webmanifest").read_bytes(),
+        **{f"icons/{name}": content for name, content in {"icon.svg": svg, **drawn}.items()},
+    }

@@ -1,0 +1,65 @@
+"""Fills in index.html and about.html."""
+
+import base64
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Mapping
+from string import Template
+
+import htpy
+from markupsafe import Markup, escape
+
+from fate_pwa.host.build.assets import classic_script
+from fate_pwa.host.build.workspace import NODE_MODULES, ROOT
+from fate_pwa.screens.frame import first_frame
+from fate_pwa.screens.icons import ICONS
+
+STATIC_POLICY = (
+    "default-src 'none'; base-uri 'none'; form-action 'none'; "
+    "style-src 'self'; img-src 'self'; font-src 'self'"
+)
+
+
+def index_page(
+    *,
+    stylesheet: str,
+    boot: str,
+    modules: Iterable[str],
+    runtime: Mapping[str, object],
+    config: Mapping[str, object],
+) -> bytes:
+    startup = classic_script("static/js/loader/startup.js").strip()
+    digest = base64.b64encode(hashlib.sha256(startup).digest()).decode()
+    return _fill(
+        "index.html",
+        policy=f"{STATIC_POLICY}; script-src 'self' 'wasm-unsafe-eval' 'sha256-{digest}'; "
+        "connect-src 'self'; worker-src 'self'; manifest-src 'self'",
+        stylesheet=stylesheet,
+        preloads=htpy.fragment[(htpy.link(rel="modulepreload", href=path) for path in modules)],
+        sprite=sprite(ICONS),
+        frame=first_frame(),
+        startup=startup.decode(),
+        runtime=json.dumps(runtime),
+        boot=boot,
+        config=escape(json.dumps(config)),
+    )
+
+
+def about_page(*, stylesheet: str, notices: htpy.Renderable) -> bytes:
+    return _fill("static/about.html", policy=STATIC_POLICY, stylesheet=stylesheet, notices=notices)
+
+
+def sprite(names: Iterable[str]) -> htpy.Renderable:
+    symbol = htpy.Element("symbol")
+    return htpy.fragment[(symbol(id=f"i-{name}", viewBox="0 0 24 24")[_shapes(name)] for name in names)]
+
+
+def _shapes(icon: str) -> Markup:
+    svg = (NODE_MODULES / "lucide-static/icons" / f"{icon}.svg").read_text("utf-8")
+    inside = svg.partition("<svg")[2].partition(">")[2].rpartition("</svg>")[0]
+    return Markup(re.sub(r">\s+<", "><", inside.strip()))
+
+
+def _fill(template: str, **values: object) -> bytes:
+    return Template((ROOT / template).read_text("utf-8")).substitute(values).encode()

@@ -1,0 +1,61 @@
+"""Serves the built site, compressed."""
+
+import asyncio
+import gzip
+from functools import lru_cache
+from pathlib import Path
+
+from aiohttp import web
+
+from fate_pwa.host.files import media_type
+
+ALREADY_COMPRESSED = {".png", ".woff2", ".zip"}
+
+
+def make_app(site: Path, lan_url: str | None = None) -> web.Application:
+    root = site.resolve()
+
+    async def host_facts(_: web.Request) -> web.Response:
+        return web.json_response({"lan": lan_url} if lan_url else {}, headers={"Cache-Control": "no-store"})
+
+    async def site_file(request: web.Request) -> web.Response:
+        return await _respond(request, root, request.match_info["name"] or "index.html")
+
+    app = web.Application()
+    app.add_routes([web.get("/host.json", host_facts), web.get("/{name:.*}", site_file)])
+    return app
+
+
+async def _respond(request: web.Request, root: Path, name: str) -> web.Response:
+    path = _find(root, name)
+    stat = path.stat()
+    version = f"{stat.st_mtime_ns:x}-{stat.st_size:x}"
+    headers = {
+        "Cache-Control": "max-age=31536000, immutable" if name.startswith("assets/") else "no-cache",
+        "ETag": f'W/"{version}"',
+        "Vary": "Accept-Encoding",
+        "X-Content-Type-Options": "nosniff",
+    }
+    if any(tag.value == version for tag in request.if_none_match or ()):
+        return web.Response(status=304, headers=headers)
+    headers["Content-Type"] = media_type(name)
+    if path.suffix in ALREADY_COMPRESSED or "gzip" not in request.headers.get("Accept-Encoding", ""):
+        return web.Response(body=await asyncio.to_thread(path.read_bytes), headers=headers)
+    headers["Content-Encoding"] = "gzip"
+    return web.Response(body=await asyncio.to_thread(_gzipped, path, version), headers=headers)
+
+
+def _find(root: Path, name: str) -> Path:
+    try:
+        path = (root / name).resolve()
+        if path.is_relative_to(root) and path.is_file():
+            return path
+    except (OSError, ValueError):  # A name that no file can have: too long, or holding a NUL.
+        pass
+    raise web.HTTPNotFound
+
+
+@lru_cache(maxsize=128)
+def _gzipped(path: Path, version: str) -> bytes:
+    """`version` is in the cache's key, so a rebuilt file is compressed afresh."""
+    return gzip.compress(path.read_bytes(), compresslevel=6)

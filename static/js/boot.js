@@ -1,0 +1,25 @@
+import * as adapters from "./adapters/index.js";
+import { whenKept } from "./loader/downloads.js";
+import { applyUpdate, isServedOffline, keepOffline, reportFirstState } from "./loader/offline.js";
+import { addExtras, importFile, python, runtime } from "./loader/python.js";
+
+const root = document.documentElement;
+
+async function boot() {
+  Promise.all([python(), importFile(runtime.pyscript)]).catch((error) => {
+    console.error(error);
+    startup.fail();
+  });
+  // The rest waits, so that it doesn't compete with the first roll for the network or the processor.
+  await startup.whenSettled;
+  if (!isServedOffline && root.hasAttribute("data-ready")) {
+    await addExtras(await python()).catch(console.error);
+  }
+  await whenKept();
+  keepOffline();
+}
+
+globalThis.adapters = adapters;
+globalThis.applyUpdate = applyUpdate;
+reportFirstState();
+if (!root.hasAttribute("data-failed")) boot();

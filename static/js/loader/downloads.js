@@ -1,0 +1,34 @@
+// The runtime's large files: from the service worker if it has them, otherwise with progress.
+
+import { asResponse, cacheKey, download, openCache } from "./files.js";
+import { canWorkOffline, isServedOffline, scope } from "./offline.js";
+
+const writes = [];
+
+/** Resolves once what the page downloaded is in the cache, or has failed to fit. */
+export const whenKept = () => Promise.allSettled(writes);
+
+export async function fetchFile(file, onProgress) {
+  if (isServedOffline) return fetch(file.path);
+  const bytes = await download(file, scope, onProgress);
+  // Left for the service worker, which would otherwise download it again.
+  if (canWorkOffline) writes.push(Promise.allSettled([keep(file, bytes)]));
+  return asResponse(file, bytes);
+}
+
+async function keep(file, bytes) {
+  const cache = await openCache(scope);
+  await cache.put(cacheKey(file, scope), asResponse(file, bytes));
+}
+
+/** Responses in the order of `files`. Progress counts built sizes: Content-Length is the compressed one. */
+export function fetchAll(files) {
+  const total = files.reduce((sum, file) => sum + file.size, 0);
+  const counts = files.map(() => 0);
+  const report = (index) => (count) => {
+    counts[index] = count;
+    const done = counts.reduce((sum, each) => sum + each);
+    startup.progress(done, total);
+  };
+  return Promise.all(files.map((file, index) => fetchFile(file, report(index))));
+}

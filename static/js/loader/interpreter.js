@@ -1,0 +1,13 @@
+// What PyScript imports in place of pyodide.mjs.
+
+import { importFile, python, runtime } from "./python.js";
+
+export { version } from "pyodide";
+
+export async function loadPyodide() {
+  const { hooks } = await importFile(runtime.pyscript);
+  // PyScript would rebuild this hook with Function(), the one thing for which it needs 'unsafe-eval'.
+  // It serves Python in workers, and the app has none.
+  hooks.worker.onBeforeRunAsync.clear();
+  return python();
+}

@@ -1,0 +1,86 @@
+// Starts Pyodide on the build's bytecode, without waiting for PyScript to ask.
+
+import { unzipSync } from "fflate";
+import { loadPyodide } from "pyodide";
+import { fetchAll, fetchFile } from "./downloads.js";
+import { isServedOffline, scope } from "./offline.js";
+
+export const runtime = JSON.parse(document.getElementById("runtime").textContent);
+
+const EXTRAS = "/lib/extras.zip";
+let started;
+
+export function python() {
+  started ??= start();
+  return started;
+}
+
+const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
+
+function brokenDownload(error) {
+  startup.failDownload();
+  throw error;
+}
+
+/** Imports a vendored module, whose failure to load is a broken download. */
+export const importFile = (path) => import(new URL(path, scope).href).catch(brokenDownload);
+
+async function start() {
+  const { wasm, stdlib, libraries, app } = runtime.files;
+  const extras = isServedOffline && fetchExtras();
+  const [emscripten, [wasmResponse, stdlibResponse, ...archives]] = await Promise.all([
+    importFile(runtime.emscripten),
+    fetchAll([wasm, stdlib, libraries, app]).catch(brokenDownload),
+  ]);
+  const packages = await Promise.all(archives.map(bytesOf));
+  const answers = new Map([
+    [scope + wasm.path, wasmResponse],
+    [scope + stdlib.path, stdlibResponse],
+  ]);
+  const pyodide = await answering(answers, () =>
+    loadPyodide({
+      indexURL: new URL(".", scope + wasm.path).href,
+      stdLibURL: scope + stdlib.path,
+      lockFileContents: runtime.lock,
+      createPyodideModule: emscripten.default,
+      fsInit: async (FS, { sitePackages }) => {
+        for (const archive of packages) unpack(FS, archive, sitePackages);
+      },
+    }),
+  );
+  // PyScript writes its source to the working directory; off the path, our bytecode of it is used instead.
+  pyodide.runPython("import sys; sys.path.remove('')");
+  if (extras) await addExtras(pyodide, extras);
+  return pyodide;
+}
+
+/** Pyodide takes addresses, not bytes, so while it loads, fetch() hands it what is already here. */
+async function answering(responses, load) {
+  const realFetch = globalThis.fetch;
+  globalThis.fetch = async (url, options) => responses.get(String(url)) ?? realFetch(url, options);
+  try {
+    return await load();
+  } finally {
+    globalThis.fetch = realFetch;
+  }
+}
+
+function unpack(FS, archive, folder) {
+  for (const [name, bytes] of Object.entries(unzipSync(archive))) {
+    const path = `${folder}/${name}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, bytes, { canOwn: true });
+  }
+}
+
+const fetchExtras = () => fetchFile(runtime.files.extras).then(bytesOf);
+
+/** Makes importable the part of the standard library that the app doesn't name. */
+export async function addExtras(pyodide, bytes = fetchExtras()) {
+  pyodide.FS.writeFile(EXTRAS, await bytes, { canOwn: true });
+  pyodide.runPython(`
+    import encodings, sys
+    sys.path.append("${EXTRAS}")
+    encodings.__path__.append("${EXTRAS}/encodings")
+  `);
+}
