@@ -1,0 +1,84 @@
+"""Servers for the built site, on loopback."""
+
+import re
+import subprocess
+import sys
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+from urllib.parse import urlsplit
+
+COMMAND = Path(sys.executable).with_name("fate-pwa")
+
+
+class Server:
+    """The real `fate-pwa serve`, on a free port unless the options name one."""
+
+    def __init__(self, *options: str) -> None:
+        command = [COMMAND, "serve", "--port", "0", *options]
+        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
+        self.banner = ""
+        for line in self._process.stdout:
+            self.banner += line
+            if "Ctrl+C" in line:
+                break
+        else:
+            raise RuntimeError(f"fate-pwa serve exited with {self._process.wait()}")
+        self.url = re.search(r"http://localhost:\d+/", self.banner)[0]
+        self.port = urlsplit(self.url).port
+
+    @property
+    def running(self) -> bool:
+        return self._process.poll() is None
+
+    def stop(self) -> None:
+        self._process.terminate()
+        self._process.wait()
+        self._process.stdout.close()
+
+    def __enter__(self) -> "Server":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+
+class StaticHost:
+    """A plain file host: no compression and no special headers. `requests` lists the paths asked for."""
+
+    def __init__(self, folder: Path, *, cache_control: str | None = None) -> None:
+        self.requests: list[str] = []
+        requests = self.requests
+
+        class Handler(SimpleHTTPRequestHandler):
+            def __init__(self, *args: object) -> None:
+                super().__init__(*args, directory=folder)
+
+            def do_GET(self) -> None:
+                requests.append(self.path)
+                super().do_GET()
+
+            def end_headers(self) -> None:
+                if cache_control:
+                    self.send_header("Cache-Control", cache_control)
+                super().end_headers()
+
+            def log_message(self, *_: object) -> None:
+                pass
+
+        class Listener(ThreadingHTTPServer):
+            request_queue_size = 64
+
+        self._server = Listener(("127.0.0.1", 0), Handler)
+        self.url = f"http://localhost:{self._server.server_port}/"
+        Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+
+    def stop(self) -> None:
+        self._server.shutdown()
+        self._server.server_close()
+
+    def __enter__(self) -> "StaticHost":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
