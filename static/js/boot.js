@@ -3,8 +3,6 @@ import { whenKept } from "./loader/downloads.js";
 import { applyUpdate, isServedOffline, keepOffline, reportFirstState } from "./loader/offline.js";
 import { addExtras, importFile, python, runtime } from "./loader/python.js";
 
-const root = document.documentElement;
-
 async function boot() {
   Promise.all([python(), importFile(runtime.pyscript)]).catch((error) => {
     console.error(error);
@@ -12,7 +10,7 @@ async function boot() {
   });
   // The rest waits, so that it doesn't compete with the first roll for the network or the processor.
   await startup.whenSettled;
-  if (!isServedOffline && root.hasAttribute("data-ready")) {
+  if (!isServedOffline && document.documentElement.hasAttribute("data-ready")) {
     await addExtras(await python()).catch(console.error);
   }
   await whenKept();
@@ -22,4 +20,4 @@ async function boot() {
 globalThis.adapters = adapters;
 globalThis.applyUpdate = applyUpdate;
 reportFirstState();
-if (!root.hasAttribute("data-failed")) boot();
+boot();

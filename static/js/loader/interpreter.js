@@ -9,5 +9,6 @@ export async function loadPyodide() {
   // PyScript would rebuild this hook with Function(), the one thing for which it needs 'unsafe-eval'.
   // It serves Python in workers, and the app has none.
   hooks.worker.onBeforeRunAsync.clear();
-  return python();
+  // boot.js reports a failure. PyScript would only throw it again, uncaught.
+  return python().catch(() => new Promise(() => {}));
 }

@@ -37,7 +37,7 @@ async function start() {
     [scope + wasm.path, wasmResponse],
     [scope + stdlib.path, stdlibResponse],
   ]);
-  const pyodide = await answering(answers, () =>
+  const pyodide = await supervised(answers, () =>
     loadPyodide({
       indexURL: new URL(".", scope + wasm.path).href,
       stdLibURL: scope + stdlib.path,
@@ -54,13 +54,25 @@ async function start() {
   return pyodide;
 }
 
-/** Pyodide takes addresses, not bytes, so while it loads, fetch() hands it what is already here. */
-async function answering(responses, load) {
+/**
+ * Wraps two globals while Pyodide loads. It takes addresses, not bytes, so fetch() hands it what is already
+ * here. And if its WebAssembly won't compile, it only logs a warning and waits for ever.
+ */
+async function supervised(responses, load) {
   const realFetch = globalThis.fetch;
+  const { instantiateStreaming } = WebAssembly;
   globalThis.fetch = async (url, options) => responses.get(String(url)) ?? realFetch(url, options);
   try {
-    return await load();
+    return await new Promise((resolve, reject) => {
+      WebAssembly.instantiateStreaming = (...args) => {
+        const instance = instantiateStreaming(...args);
+        instance.catch(reject);
+        return instance;
+      };
+      load().then(resolve, reject);
+    });
   } finally {
+    WebAssembly.instantiateStreaming = instantiateStreaming;
     globalThis.fetch = realFetch;
   }
 }

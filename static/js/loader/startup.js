@@ -1,5 +1,5 @@
-// The start-up card. Inlined in index.html as a classic script, so that it still speaks
-// when the modules can't be downloaded or parsed.
+// Checks the browser, loads boot.js and runs the start-up card. Inlined in index.html as a classic script,
+// so that it still speaks when the modules can't be downloaded or parsed.
 
 const STALL_MS = 30_000;
 const SAYS = {
@@ -28,7 +28,7 @@ function show(sentence, offerRetry) {
   retry.hidden = !offerRetry;
 }
 
-// Pyodide and PyScript log some failures and then wait for ever, so silence needs a way out too.
+// A download can hang, and PyScript only logs some failures, so silence needs a way out too.
 function watchForStall() {
   clearTimeout(stallTimer);
   stallTimer = setTimeout(() => settled() || show(SAYS.stalled, true), STALL_MS);
@@ -85,3 +85,7 @@ addEventListener(
 watchForStall();
 const missing = whatIsMissing();
 if (missing) fail(missing);
+else {
+  const src = document.currentScript.dataset.boot;
+  document.head.append(Object.assign(document.createElement("script"), { type: "module", src }));
+}
