@@ -1,0 +1,198 @@
+"""The loader: a first visit, and each way that start-up can fail."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from fate_pwa.host.build.workspace import NODE_MODULES
+from tests.e2e.browsers import START_TIMEOUT_MS, wait_until_offline_ready, wait_until_ready
+from tests.e2e.servers import StaticHost
+
+IPHONE = (
+    "Mozilla/5.0 (iPhone; CPU iPhone OS 18_6 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) "
+    "Version/18.6 Mobile/15E148 Safari/604.1"
+)
+RECORD_PROGRESS = """
+    window.fractions = [];
+    new MutationObserver((changes) => {
+      for (const { target } of changes) if (target.id === "boot-progress") fractions.push(target.position);
+    }).observe(document, { subtree: true, attributeFilter: ["value"] });
+"""
+
+
+@pytest.fixture
+def copy(site, tmp_path):
+    return shutil.copytree(site, tmp_path / "site")
+
+
+@pytest.fixture
+def host(copy):
+    with StaticHost(copy) as running:
+        yield running
+
+
+def visit(new_phone, url, script=None, **options):
+    page = new_phone(url, **options).new_page()
+    if script:
+        page.add_init_script(script)
+    page.goto(url)
+    return page
+
+
+def run_instead_of_the_app(copy, *lines):
+    index = copy / "index.html"
+    index.write_text(index.read_text("utf-8").replace("await start()", "; ".join(lines)), "utf-8")
+
+
+def expect_failure(page, words):
+    expect(page.get_by_role("button", name="Try again")).to_be_visible(timeout=START_TIMEOUT_MS)
+    expect(page.locator("#boot")).to_contain_text(words)
+    expect(page.locator("html[data-ready]")).to_have_count(0)
+
+
+def axe_violations(page):
+    page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8"))
+    found = page.evaluate("axe.run({ preload: false })")["violations"]
+    return [(each["id"], [node["target"] for node in each["nodes"]]) for each in found]
+
+
+def test_a_first_visit_shows_the_frame_and_real_progress(new_phone, server):
+    context = new_phone(server.url)
+    held = []
+    context.route("**/pyodide.asm.wasm", lambda route: held.append(route))
+    page = context.new_page()
+    page.add_init_script(RECORD_PROGRESS)
+    page.goto(server.url)
+
+    expect(page.locator("#boot")).to_contain_text("Downloading")
+    expect(page.locator("#app main")).to_be_visible()
+    assert 0 < page.locator("#boot-progress").evaluate("bar => bar.position") < 0.5
+
+    held.pop().continue_()
+    wait_until_ready(page)
+    fractions = page.evaluate("fractions")
+    assert fractions == sorted(fractions)
+    assert fractions[-1] == 1
+    expect(page.locator("#boot")).to_be_hidden()
+
+
+def test_it_starts_on_the_path_that_pyodide_keeps_for_iphones(open_phone):
+    expect(open_phone(user_agent=IPHONE).locator("#boot")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("script", "options"),
+    [(None, {"service_workers": "block"}), ("delete Navigator.prototype.serviceWorker", {})],
+    ids=["blocked", "missing"],
+)
+def test_it_starts_without_a_service_worker(new_phone, server, script, options):
+    page = visit(new_phone, server.url, script, **options)
+    wait_until_ready(page)
+    expect(page.locator("html")).to_have_attribute("data-offline", "unavailable")
+
+
+@pytest.mark.parametrize(
+    ("missing", "words"),
+    [
+        ("WebAssembly", "needs WebAssembly"),
+        ("CompressionStream", "too old"),
+        ("indexedDB", "store your game"),
+    ],
+)
+def test_a_browser_that_cannot_run_it_is_told_why(new_phone, host, missing, words):
+    page = visit(new_phone, host.url, f"delete window.{missing}")
+    expect_failure(page, words)
+    assert not [path for path in host.requests if path.endswith(".wasm")]
+
+
+def test_webassembly_that_will_not_compile_is_reported(new_phone, server):
+    refuse = "WebAssembly.instantiateStreaming = () => Promise.reject(new WebAssembly.CompileError())"
+    expect_failure(visit(new_phone, server.url, refuse), "couldn’t start")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "damage"),
+    [
+        ("boot-*.js", None),
+        ("pyodide-*/*.mjs", None),
+        ("pyscript-*/core.js", None),
+        ("pyodide-*/*.wasm", lambda content: content[:100_000]),
+        ("app-*.wasm", lambda content: content[::-1]),
+    ],
+    ids=["no loader", "no Pyodide", "no PyScript", "cut short", "right size, wrong bytes"],
+)
+def test_a_broken_download_is_reported_and_can_be_retried(new_phone, copy, host, pattern, damage):
+    (path,) = (copy / "assets").glob(pattern)
+    whole = path.read_bytes()
+    path.unlink()
+    if damage:
+        path.write_bytes(damage(whole))
+    page = visit(new_phone, host.url)
+    expect_failure(page, "didn’t download completely")
+
+    path.write_bytes(whole)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Try again").tap()
+    wait_until_ready(page)
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("1 / 0", "couldn’t start"),
+        (
+            "error = OSError(); error.for_player = 'The <b>disk</b> is full.'; raise error",
+            "The <b>disk</b> is",
+        ),
+    ],
+    ids=["unexpected", "for the player"],
+)
+def test_an_exception_in_python_is_reported(new_phone, copy, host, problems, code, words):
+    run_instead_of_the_app(copy, code)
+    page = visit(new_phone, host.url, service_workers="block")
+    expect_failure(page, words)
+    assert axe_violations(page) == []
+    assert "Traceback" in problems.pop()
+
+
+def test_a_start_that_hangs_offers_a_retry(new_phone, server):
+    context = new_phone(server.url)
+    context.add_init_script("window.fetch = () => new Promise(() => {})")
+    context.clock.install()
+    page = context.new_page()
+    page.goto(server.url)
+    page.clock.fast_forward("01:00")
+    expect_failure(page, "taking longer than it should")
+
+
+def test_the_policy_stops_injected_scripts(open_phone, problems):
+    page = open_phone()
+    with page.expect_console_message(lambda message: message.text.startswith("CSP violation")):
+        page.evaluate("""document.body.append(
+            Object.assign(document.createElement("script"), { text: "window.ran = true" }))""")
+    assert page.evaluate("window.ran") is None
+    assert "script-src" in problems.pop()
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_the_about_page_is_accessible_and_leads_back(new_phone, server, theme):
+    page = visit(new_phone, f"{server.url}about.html", color_scheme=theme)
+    page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true })")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert axe_violations(page) == []
+    assert page.get_by_role("link", name="Back").evaluate("link => link.href") == f"{server.url}#/table"
+
+
+def test_the_browser_finds_it_installable(open_phone, tmp_path):
+    page = open_phone(profile=tmp_path)
+    wait_until_offline_ready(page)
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    assert manifest["manifest"]["startUrl"] == page.url.partition("#")[0]
+    widths = page.evaluate("""async () => {
+        const { icons } = await (await fetch("manifest.webmanifest")).json();
+        return Promise.all(icons.map(async ({ src, sizes }) =>
+            [parseInt(sizes), (await createImageBitmap(await (await fetch(src)).blob())).width]));
+    }""")
+    assert {declared for declared, actual in widths if declared == actual} == {192, 512}

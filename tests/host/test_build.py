@@ -1,0 +1,96 @@
+import json
+import re
+import subprocess
+from zipfile import ZipFile
+
+import pytest
+from bs4 import BeautifulSoup
+
+from fate_pwa.host.build import workspace
+from fate_pwa.host.build.archives import imports_of
+from fate_pwa.host.build.bytecode import compiled
+from fate_pwa.host.build.workspace import NODE_MODULES, ROOT
+from fate_pwa.screens.icons import ICONS
+
+
+def names_in(site, archive):
+    (path,) = site.glob(f"assets/{archive}-*.zip*")
+    with ZipFile(path) as opened:
+        return set(opened.namelist())
+
+
+def page(site, name):
+    return BeautifulSoup((site / name).read_text("utf-8"), "html.parser")
+
+
+def test_the_app_ships_as_bytecode_with_its_data_and_without_the_host(site):
+    names = names_in(site, "app")
+    assert {"fate_pwa/browser/start.pyc", "fate_pwa/rules/editions/classic.json"} <= names
+    assert not [name for name in names if name.endswith(".py") or name.startswith("fate_pwa/host/")]
+
+
+def test_the_two_archives_hold_the_whole_standard_library(site):
+    with ZipFile(NODE_MODULES / "pyodide/python_stdlib.zip") as stock:
+        everything = {name for name in stock.namelist() if name.endswith(".py")}
+    core = {name.removesuffix("c") for name in names_in(site, "stdlib")}
+    assert names_in(site, "extras") == everything - core
+    assert "asyncio/tasks.py" in core
+    assert "unittest/case.py" not in core
+
+
+def test_imports_inside_functions_are_found():
+    source = b"from . import near\nimport fate_pwa.rules\ndef late():\n    from urllib import parse"
+    assert imports_of({"a.py": source, "b.md": b"import nothing"}) == {"urllib", "urllib.parse"}
+
+
+def test_a_syntax_error_stops_the_build(site, capfd):
+    with pytest.raises(subprocess.CalledProcessError):
+        compiled({"broken.py": b"def"})
+    assert 'File "broken.py", line 1' in capfd.readouterr().err
+
+
+def test_a_step_is_cached_until_its_input_changes_and_a_failed_one_never_is(tmp_path, monkeypatch):
+    monkeypatch.setattr(workspace, "BUILD", tmp_path)
+    runs = []
+    with pytest.raises(ZeroDivisionError):
+        workspace.cached("step", [b"a"], lambda _: 1 / 0)
+    counts = []
+    for content in (b"a", b"a", b"b"):
+        workspace.cached("step", [content], runs.append)
+        counts.append(len(runs))
+    assert counts == [1, 1, 2]
+
+
+def test_the_policy_allows_no_eval_inline_code_or_other_origin(site):
+    policy = page(site, "index.html").select_one("meta[http-equiv=Content-Security-Policy]")["content"]
+    assert policy.startswith("default-src 'none';")
+    sources = {source for directive in policy.split(";") for source in directive.split()[1:]}
+    assert {s for s in sources if not s.startswith("'sha256-")} == {"'none'", "'self'", "'wasm-unsafe-eval'"}
+
+
+def test_the_sprite_holds_each_icon_unstyled(site):
+    symbols = page(site, "index.html").select("#sprite symbol")
+    assert [symbol["id"] for symbol in symbols] == [f"i-{name}" for name in ICONS]
+    assert all(symbol.attrs.keys() == {"id", "viewbox"} and symbol.find() for symbol in symbols)
+
+
+def test_the_about_page_carries_every_notice(site):
+    about = page(site, "about.html")
+    assert (ROOT / "licenses/OGL-1.0a.txt").read_text("utf-8").strip() in about.text
+    assert "These parts are Open Game Content" in about.text
+    credited = {name.split()[0].lower() for each in about.select("summary") for name in each.text.split(", ")}
+    shipped = json.loads((ROOT / "package.json").read_bytes())["dependencies"]
+    assert credited >= {*shipped, "htpy", "markupsafe", "msgspec", "python", "emscripten"}
+
+
+def test_the_wheels_in_the_page_are_those_that_the_tests_and_the_build_use():
+    def pins(name):
+        return set(re.findall(r"\b(?:htpy|msgspec)==[\d.]+", (ROOT / name).read_text("utf-8")))
+
+    assert len(pins("requirements/browser.txt")) == 2
+    assert pins("requirements/browser.txt") == pins("requirements/dev.txt") == pins("pyproject.toml")
+
+
+def test_the_lock_file_holds_no_download_address():
+    packages = json.loads((ROOT / "package-lock.json").read_bytes())["packages"]
+    assert [name for name, package in packages.items() if "resolved" in package] == []
