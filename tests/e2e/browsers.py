@@ -15,6 +15,8 @@ PHONE = {
     "reduced_motion": "reduce",
 }
 START_TIMEOUT_MS = 90_000
+# Loopback under another name, which the browser treats as it does a LAN address: not a secure context.
+PLAIN_HTTP_HOST = "lan.test"
 
 
 def system_chromium() -> str | None:
@@ -24,7 +26,8 @@ def system_chromium() -> str | None:
 
 
 def _launch_options() -> dict:
-    return {"executable_path": system_chromium(), "args": ["--disable-gpu", "--disable-quic"]}
+    args = ["--disable-gpu", "--disable-quic", f"--host-resolver-rules=MAP {PLAIN_HTTP_HOST} 127.0.0.1"]
+    return {"executable_path": system_chromium(), "args": args}
 
 
 def launch(playwright: Playwright) -> Browser:

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fate_pwa.host.build.workspace import NODE_MODULES
-from tests.e2e.browsers import START_TIMEOUT_MS, wait_until_offline_ready, wait_until_ready
+from tests.e2e.browsers import PLAIN_HTTP_HOST, START_TIMEOUT_MS, wait_until_offline_ready, wait_until_ready
 from tests.e2e.servers import StaticHost
 
 IPHONE = (
@@ -81,14 +81,14 @@ def test_it_starts_on_the_path_that_pyodide_keeps_for_iphones(open_phone):
     expect(open_phone(user_agent=IPHONE).locator("#boot")).to_be_hidden()
 
 
-@pytest.mark.parametrize(
-    ("script", "options"),
-    [(None, {"service_workers": "block"}), ("delete Navigator.prototype.serviceWorker", {})],
-    ids=["blocked", "missing"],
-)
-def test_it_starts_without_a_service_worker(new_phone, server, script, options):
-    page = visit(new_phone, server.url, script, **options)
-    wait_until_ready(page)
+def test_it_starts_with_the_service_worker_blocked(open_phone):
+    page = open_phone(service_workers="block")
+    expect(page.locator("html")).to_have_attribute("data-offline", "unavailable")
+
+
+def test_it_starts_over_plain_http_where_there_is_no_service_worker(open_phone, server):
+    page = open_phone(f"http://{PLAIN_HTTP_HOST}:{server.port}/")
+    assert not page.evaluate("isSecureContext")
     expect(page.locator("html")).to_have_attribute("data-offline", "unavailable")
 
 
