@@ -33,13 +33,14 @@ def server(_servers):
     return _servers[-1]
 
 
-@pytest.fixture(scope="session")
+# Not for the whole session: the driver keeps an event loop running, which breaks asyncio.run() elsewhere.
+@pytest.fixture(scope="package")
 def playwright():
     with sync_playwright() as driver:
         yield driver
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser(playwright):
     with browsers.launch(playwright) as launched:
         yield launched
