@@ -1,0 +1,1 @@
+"""The follow-the-leader chase."""

@@ -1,0 +1,245 @@
+"""Who is in the chase, and in what."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from fate_pwa.rules.minions import Group, group_bonus
+from fate_pwa.rules.stress import Track
+from fate_pwa.rules.values import Boxes, Count, Line, Prose, Rating
+
+from ..aspects import drop_with_cards
+from ..characters import Character, Marked, marked_boxes
+from ..log.facts import DROP, Fact
+from ..records import Deed, Record, change, drop, expect_none, put, set_at
+from ..refusal import Refusal
+from ..rolls import SKILL, Part
+from ..state import Table
+
+STRESS = "Stress"
+NOBODY = "nobody"
+
+
+class Chase(Record, frozen=True, kw_only=True):
+    id: Line = "chase"
+    name: Line = "The chase"
+    skill: Line
+    exchange: Count
+    stage: Literal["declaring", "rolled"]
+    difficulty: Rating = 2
+    maneuver: Line = ""
+    last: Prose = ""  # the last exchange, in words
+    budget: Count | None = None  # the GM's points, in an extended chase
+    villain: Rating = 3  # the villain's skill, for road hazards
+    bought_in: Count = 0  # the exchange of the GM's last purchase
+    hazard: bool = False  # a road hazard is rolled, and waits to be applied
+
+
+class Passenger(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: Line
+    character: Line = ""
+    skill: Line = ""
+    rating: Rating = 0  # for someone with no sheet
+
+
+class Vehicle(Record, frozen=True, kw_only=True):
+    name: Line
+    lead: bool = False
+    driver: Line = ""
+    rating: Rating = 2  # for a driver with no sheet; for minions, their quality
+    boxes: Boxes = 3
+    marked: Marked = {}
+    out: bool = False
+    handling: Rating = 0
+    armoured: bool = False
+    defensive: bool = False  # its driver faces a difficulty one lower
+    gunman: bool = False
+    off_road: bool = False  # may sidestep the leader's maneuver
+    plan: Literal["damage", "maneuver", "sidestep"] = "damage"  # for this exchange
+    aboard: dict[Line, Passenger] = {}
+    helps: Line = ""  # a passenger, or NOBODY; if empty, the best who may
+    helped_last: Line = ""
+    minions: Count = 0  # how many, if this is a group; each has `boxes`
+    stress: Count = 0
+    reserve: bool = False
+    escorts: Line = ""  # the named pursuer that these minions are attached to
+
+    @property
+    def track(self) -> Track:
+        return Track(STRESS, self.boxes, marked_boxes(self.marked, STRESS))
+
+    @property
+    def group(self) -> Group:
+        return Group(self.rating, self.minions, self.boxes, self.stress)
+
+    @property
+    def running(self) -> bool:
+        return not (self.out or self.reserve or (self.minions and not self.group.standing))
+
+
+def chase_of(table: Table) -> Chase:
+    return table.get(Chase, "chase")
+
+
+def lead_vehicle(table: Table) -> Vehicle | None:
+    return next((vehicle for vehicle in table.all(Vehicle) if vehicle.lead), None)
+
+
+def pursuers(table: Table) -> list[Vehicle]:
+    return [vehicle for vehicle in table.all(Vehicle) if not vehicle.lead]
+
+
+def escorts(table: Table, vehicle: Vehicle) -> list[Vehicle]:
+    return [each for each in pursuers(table) if each.escorts == vehicle.id and each.minions and each.running]
+
+
+def rolling(table: Table) -> list[Vehicle]:
+    """Those who roll this exchange, the leader first. Attached minions only lend their numbers."""
+    running = sorted((each for each in table.all(Vehicle) if each.running), key=lambda each: not each.lead)
+    attached = {escort.id for vehicle in running for escort in escorts(table, vehicle)}
+    return [vehicle for vehicle in running if vehicle.id not in attached]
+
+
+def ending(table: Table) -> Literal["capture", "escape"] | None:
+    lead = lead_vehicle(table)
+    if lead is None or not lead.running:
+        return "capture"
+    field = pursuers(table)
+    if not field or any(each.running or each.reserve for each in field) or chase_of(table).budget:
+        return None
+    return "escape"
+
+
+def driving(table: Table, vehicle: Vehicle) -> dict[str, Part]:
+    """What the driver adds to the dice."""
+    skill = chase_of(table).skill
+    driver = table.find(Character, vehicle.driver)
+    crowd = (
+        vehicle.group.standing
+        if vehicle.minions
+        else 1 + sum(e.group.standing for e in escorts(table, vehicle))
+    )
+    extras = {"group": Part("Group", group_bonus(crowd)), "handling": Part("Handling", vehicle.handling)}
+    rating = driver.rating(skill) if driver else vehicle.rating
+    return {SKILL: Part(skill, rating)} | {key: part for key, part in extras.items() if part.value}
+
+
+def helping(table: Table, passenger: Passenger) -> Part:
+    character = table.find(Character, passenger.character)
+    return Part(passenger.skill, character.rating(passenger.skill) if character else passenger.rating)
+
+
+def helper(table: Table, vehicle: Vehicle) -> str:
+    """The passenger who rolls this exchange, if any. Never the same one twice running."""
+    rested = {key: each for key, each in vehicle.aboard.items() if key != vehicle.helped_last}
+    if vehicle.helps in rested:
+        return vehicle.helps
+    if vehicle.helps == NOBODY:
+        return ""
+    return max(rested, key=lambda key: helping(table, rested[key]).value, default="")
+
+
+def start(table: Table, skill: str, driver_id: str) -> Deed:
+    on_road = skill == next(iter(table.edition.chase_skills))
+    driver = None if driver_id in table.hidden else table.find(Character, driver_id)
+    lead = Vehicle(
+        id=table.new_id(),
+        name="Getaway car" if on_road else "The quarry",
+        lead=True,
+        driver=driver.id if driver else "",
+        rating=3,
+    )
+    pursuer = Vehicle(id=table.new_id(), name="Black sedan" if on_road else "Pursuer")
+    chase = Chase(skill=skill, exchange=1, stage="declaring")
+    return Deed(f"A chase began, with {skill}", [expect_none(chase.id), put(chase), put(lead), put(pursuer)])
+
+
+def edit_chase(table: Table, field: str, value: Any) -> Deed:
+    return Deed(f"The chase’s {field} is now {value}", change(chase_of(table), **{field: value}))
+
+
+def _rolls_dropped(table: Table, prefix: str) -> list[Fact]:
+    return [Fact(DROP, key) for key in table.records if key.startswith(f"{prefix}.roll")]
+
+
+def end(table: Table) -> Deed:
+    chase = chase_of(table)
+    facts = [drop(chase), *_rolls_dropped(table, chase.id)]
+    for vehicle in table.all(Vehicle):
+        facts += drop_with_cards(table, vehicle) + _rolls_dropped(table, vehicle.id)
+    return Deed(f"{chase.name} is over", facts)
+
+
+def add_pursuer(table: Table, vehicle_id: str, name: str, boxes: int) -> Deed:
+    chase_of(table)
+    return Deed(f"{name} joined the chase", [put(Vehicle(id=vehicle_id, name=name, boxes=boxes))])
+
+
+def edit_vehicle(table: Table, vehicle_id: str, field: str, value: Any) -> Deed:
+    vehicle = table.get(Vehicle, vehicle_id)
+    if field == "name" and not value.strip():
+        raise Refusal("A vehicle needs a name.")
+    if field == "out":
+        return Deed(
+            f"{vehicle.name} is {'out of' if value else 'back in'} the chase", change(vehicle, out=value)
+        )
+    return Deed(f"{vehicle.name} was changed", change(vehicle, **{field: value}))
+
+
+def set_model(table: Table, vehicle_id: str, model: str) -> Deed:
+    vehicle = table.get(Vehicle, vehicle_id)
+    facts = change(vehicle, name=model, boxes=table.edition.vehicles[model])
+    return Deed(f"{vehicle.name} became a {model.lower()}", facts)
+
+
+def take_lead(table: Table, vehicle_id: str) -> Deed:
+    vehicle = table.get(Vehicle, vehicle_id)
+    others = [fact for each in table.all(Vehicle) if each.lead for fact in change(each, lead=None)]
+    return Deed(f"{vehicle.name} is in the lead", [*others, *change(vehicle, lead=True, plan=None)])
+
+
+def remove_vehicle(table: Table, vehicle_id: str) -> Deed:
+    vehicle = table.get(Vehicle, vehicle_id)
+    return Deed(
+        f"{vehicle.name} left the chase", drop_with_cards(table, vehicle) + _rolls_dropped(table, vehicle.id)
+    )
+
+
+def board(table: Table, vehicle_id: str, character_id: str) -> Deed:
+    """With no character, someone whose sheet is on paper."""
+    vehicle, character = table.get(Vehicle, vehicle_id), table.find(Character, character_id)
+    passenger = Passenger(name="A passenger", skill="Help", rating=2)
+    if character:
+        best = next((skill for skill, _ in character.ranked_skills()), "Help")
+        passenger = Passenger(name=character.name, character=character.id, skill=best)
+    key = character_id or table.new_id()
+    return Deed(f"{passenger.name} is aboard {vehicle.name}", [set_at(vehicle, ("aboard", key), passenger)])
+
+
+def edit_passenger(table: Table, vehicle_id: str, key: str, field: str, value: Any) -> Deed:
+    vehicle = table.get(Vehicle, vehicle_id)
+    says = f"{_passenger(vehicle, key).name} helps with {value}"
+    return Deed(says, [set_at(vehicle, ("aboard", key, field), value)])
+
+
+def alight(table: Table, vehicle_id: str, key: str) -> Deed:
+    vehicle = table.get(Vehicle, vehicle_id)
+    return Deed(
+        f"{_passenger(vehicle, key).name} left {vehicle.name}", [set_at(vehicle, ("aboard", key), None)]
+    )
+
+
+def choose_helper(table: Table, vehicle_id: str, key: str) -> Deed:
+    vehicle = table.get(Vehicle, vehicle_id)
+    if key == NOBODY:
+        return Deed(f"Nobody helps {vehicle.name} this exchange", change(vehicle, helps=key))
+    name = _passenger(vehicle, key).name
+    if key == vehicle.helped_last:
+        raise Refusal(f"{name} helped in the last exchange, and can’t twice running.")
+    return Deed(f"{name} helps this exchange", change(vehicle, helps=key))
+
+
+def _passenger(vehicle: Vehicle, key: str) -> Passenger:
+    if key not in vehicle.aboard:
+        raise Refusal("They are no longer aboard.")
+    return vehicle.aboard[key]

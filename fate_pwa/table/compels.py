@@ -1,0 +1,96 @@
+"""Compels: proposed, offered, accepted, refused and escalated."""
+
+from typing import Literal
+
+from fate_pwa.rules.values import Count, Line
+
+from .aspects import Aspect, public_text
+from .characters import Character, heroes
+from .fate_points import payment, points, reward
+from .log.facts import Fact
+from .records import Deed, Record, change, drop, expect, put
+from .refusal import Refusal
+from .state import Table
+
+LOW_ON_POINTS = 2
+
+
+class Compel(Record, frozen=True, kw_only=True):
+    on: Line  # the hero
+    aspect: Line
+    text: Line
+    stage: Literal["proposed", "offered", "refused"]
+    stake: Count = 1
+
+    @property
+    def paid(self) -> int:
+        """What earlier refusals cost. The stake is the total at risk, not a further charge."""
+        return self.stake - 1
+
+
+def compel_on(table: Table, character_id: str) -> Compel | None:
+    return table.find(Compel, f"compel.{character_id}")
+
+
+def offer(table: Table, character_id: str, aspect_id: str) -> Deed:
+    """The GM offers; a player can only propose that the GM does."""
+    hero, aspect = table.get(Character, character_id), table.get(Aspect, aspect_id)
+    compel = Compel(
+        id=f"compel.{hero.id}",
+        on=hero.id,
+        aspect=aspect.id,
+        text=public_text(table, aspect),
+        stage="offered" if table.is_gm else "proposed",
+    )
+    verb = "offered" if table.is_gm else "proposed"
+    return Deed(f"{table.seat_name()} {verb} a compel of {hero.name}: {compel.text}", [put(compel)])
+
+
+def _answered(table: Table, compel: Compel, hero: Character) -> list[Fact]:
+    aspect = table.find(Aspect, compel.aspect)
+    noted = aspect and aspect.on == hero.id and aspect.id not in table.hidden
+    return [
+        expect(compel, "stage"),
+        *change(hero, last_compel=table.now),
+        *(change(aspect, last_compel=table.now) if aspect and noted else ()),
+    ]
+
+
+def accept(table: Table, compel_id: str) -> Deed:
+    compel = table.get(Compel, compel_id)
+    hero = table.get(Character, compel.on)
+    says = f"{hero.name} accepted the compel of {compel.text}, for {points(compel.stake)}"
+    return Deed(
+        says, [*_answered(table, compel, hero), *reward(hero, compel.stake + compel.paid), drop(compel)]
+    )
+
+
+def refuse(table: Table, compel_id: str) -> Deed:
+    compel = table.get(Compel, compel_id)
+    hero = table.get(Character, compel.on)
+    may_rise = compel.stake < table.edition.highest_stake
+    ending = change(compel, stage="refused") if may_rise else [drop(compel)]
+    says = f"{hero.name} refused the compel of {compel.text}, for {points(compel.stake)}"
+    return Deed(says, [*_answered(table, compel, hero), *payment(hero), *ending])
+
+
+def press(table: Table, compel_id: str) -> Deed:
+    """Take up a player's proposal, or raise the stake after a refusal."""
+    compel = table.get(Compel, compel_id)
+    if compel.stage == "offered":
+        raise Refusal("That compel is waiting for an answer.")
+    stake = compel.stake + (compel.stage == "refused")
+    says = f"GM offered {points(stake)} for {compel.text}"
+    return Deed(says, [expect(compel, "stage"), *change(compel, stage="offered", stake=stake)])
+
+
+def withdraw(table: Table, compel_id: str) -> Deed:
+    compel = table.get(Compel, compel_id)
+    return Deed(f"The compel of {compel.text} was dropped", [drop(compel)])
+
+
+def spotlight_order(table: Table) -> list[Character]:
+    """Who is low on fate points first, then who has waited longest."""
+    return sorted(
+        heroes(table), key=lambda hero: (hero.fate_points > LOW_ON_POINTS, hero.last_compel, hero.fate_points)
+    )

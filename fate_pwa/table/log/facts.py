@@ -1,0 +1,78 @@
+"""Facts are the few ways in which a record can change.
+
+Records here are plain JSON objects, so a phone keeps, merges and checkpoints kinds that it can't read.
+"""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+Raw = dict[str, Any]
+Records = dict[str, Raw]
+
+PUT = "put"  # the whole record
+DROP = "drop"
+SET = "set"  # one field; None takes the field away
+ADD = "add"  # a delta; clashes if it would go below zero
+CLAIM = "claim"  # a set that clashes unless the field was empty
+EXPECT = "expect"  # changes nothing; clashes unless the field has this value
+UNDO = "undo"  # these two name an action: `id` is its device and `value` its clock
+REDO = "redo"
+KNOWN = frozenset({PUT, DROP, SET, ADD, CLAIM, EXPECT, UNDO, REDO})
+
+
+class Fact(Struct, frozen=True, array_like=True):
+    op: str
+    id: str
+    path: Annotated[tuple[str, ...], Meta(max_length=8)] = ()
+    value: Any = None
+
+
+def field(record: Any, path: tuple[str, ...]) -> Any:
+    for key in path:
+        record = record.get(key) if isinstance(record, dict) else None
+    return record
+
+
+def clashes(record: Raw | None, fact: Fact) -> bool:
+    """Whether an earlier fact took what this one counted on."""
+    if fact.op == EXPECT:
+        return bool(field(record, fact.path) != fact.value)
+    if fact.op == CLAIM:
+        return bool(field(record, fact.path))
+    if fact.op == ADD:
+        return _number(field(record, fact.path)) + _number(fact.value) < 0
+    return False
+
+
+def applied(record: Raw | None, fact: Fact) -> Raw | None:
+    """The record after the fact. Total: a fact that makes no sense changes nothing."""
+    if fact.op == PUT and isinstance(fact.value, dict) and isinstance(fact.value.get("kind"), str):
+        return {**fact.value, "id": fact.id}
+    if fact.op == DROP:
+        return None
+    if record is None or not fact.path or fact.path[0] in ("id", "kind"):
+        return record
+    if fact.op in (SET, CLAIM):
+        return _with(record, fact.path, fact.value)
+    if fact.op == ADD:
+        return _with(record, fact.path, _number(field(record, fact.path)) + _number(fact.value))
+    return record
+
+
+def _with(node: Any, path: tuple[str, ...], value: Any) -> Raw:
+    # Copied along the path, so that snapshots can share every record.
+    copy = dict(node) if isinstance(node, dict) else {}
+    key = path[0]
+    if len(path) > 1:
+        if value is not None or key in copy:
+            copy[key] = _with(copy.get(key), path[1:], value)
+    elif value is None:
+        copy.pop(key, None)
+    else:
+        copy[key] = value
+    return copy
+
+
+def _number(value: Any) -> int:
+    return value if isinstance(value, int) and abs(value) < 2**53 else 0

@@ -1,0 +1,69 @@
+"""The tables that this phone sits at, and its key for each."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple, Protocol
+
+import msgspec
+from msgspec import Struct
+
+from .log.events import fingerprint
+from .log.stored import Rows, Store, text, under
+from .state import new_id
+
+
+class Signer(Protocol):
+    """Ed25519, with keys and signatures in hex."""
+
+    def public_key(self, secret: str) -> str: ...
+
+    def sign(self, secret: str, message: str) -> str: ...
+
+    def verify(self, key: str, message: str, signature: str) -> bool: ...
+
+
+class Means(NamedTuple):
+    """Everything that a table needs from the world outside."""
+
+    store: Store
+    signer: Signer
+    rng: Random
+    now: Callable[[], int]
+
+
+class Membership(Struct, frozen=True, kw_only=True):
+    gm_key: str
+    key: str
+    secret: str
+    device: str
+    name: str  # a copy of the table's, so that listing tables opens none of them
+    binned: bool = False
+
+    @property
+    def table_id(self) -> str:
+        return seat_id(self.gm_key)
+
+    @property
+    def seat(self) -> str:
+        return seat_id(self.key)
+
+    def rows(self) -> Rows:
+        return {f"member/{self.table_id}": text(self)}
+
+
+def seat_id(key: str) -> str:
+    return fingerprint(key.encode())
+
+
+def new_membership(means: Means, name: str, gm_key: str = "") -> Membership:
+    """Without `gm_key`, this phone is the GM of a new table."""
+    secret = means.rng.randbytes(32).hex()
+    key = means.signer.public_key(secret)
+    device = f"{seat_id(key)}.{new_id(means.rng)[:6]}"
+    return Membership(gm_key=gm_key or key, key=key, secret=secret, device=device, name=name)
+
+
+async def memberships(store: Store) -> dict[str, Membership]:
+    rows = await store.read([under("member/")])
+    members = [msgspec.json.decode(row, type=Membership) for row in rows.values()]
+    return {member.table_id: member for member in sorted(members, key=lambda member: member.name.casefold())}

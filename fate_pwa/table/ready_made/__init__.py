@@ -1,0 +1,32 @@
+"""Ready-made characters: one data file an edition."""
+
+import pkgutil
+from functools import cache
+
+import msgspec
+
+from ..aspects import Aspect
+from ..characters import Character
+from ..records import Deed
+from ..sheets import Sheet, bring, renamed
+from ..state import Table
+
+
+@cache
+def ready_made(edition_id: str) -> list[Sheet]:
+    data = pkgutil.get_data(__package__, f"{edition_id}.json")
+    assert data is not None
+    sheets = []
+    for entry in msgspec.json.decode(data):
+        aspects = [
+            Aspect(id="", text=text, label=label)
+            for label, texts in entry.pop("aspects").items()
+            for text in texts
+        ]
+        entry["stunts"] = {str(number): stunt for number, stunt in enumerate(entry["stunts"], 1)}
+        sheets.append(Sheet(msgspec.convert({"id": "", **entry}, Character), aspects))
+    return sheets
+
+
+def take_ready_made(table: Table, index: int, character_id: str) -> Deed:
+    return bring(table, renamed(ready_made(table.settings.edition)[index], character_id))

@@ -1,0 +1,97 @@
+"""Typed records, and the facts that actions write about them."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from fate_pwa.rules.edition import DEFAULT_EDITION, EditionId
+from fate_pwa.rules.values import Line
+
+from .log.facts import ADD, CLAIM, DROP, EXPECT, PUT, SET, Fact, Raw
+
+_KINDS: dict[str, type["Record"]] = {}
+
+
+class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind", tag=str.lower):
+    """Something on the table.
+
+    Class names, field names and defaults are all part of the stored format: add, but never change.
+    """
+
+    id: Line
+    binned: bool = False
+
+    def __init_subclass__(cls) -> None:
+        _KINDS[cls.__name__.lower()] = cls
+
+
+class Settings(Record, frozen=True, kw_only=True):
+    id: Line = "settings"
+    name: Line = "My table"
+    edition: EditionId = DEFAULT_EDITION
+    prompts: bool = True  # whether players are asked to answer on their own phones
+
+
+class Seat(Record, frozen=True, kw_only=True):
+    """Its id is the fingerprint of its public key. The GM's is also the table's id."""
+
+    key: Line
+    name: Line = ""
+
+
+class Deed(NamedTuple):
+    """What an action did: a line for the log, and facts."""
+
+    says: str
+    facts: Sequence[Fact] = ()
+    hidden: Sequence[Fact] = ()  # for this seat's private log
+    public: str = ""  # what the others are told, when part of the deed stays private
+
+
+def typed(raw: Raw) -> Record | None:
+    """None for a kind that this release doesn't know. Raises ValidationError."""
+    kind = _KINDS.get(str(raw.get("kind")))
+    return msgspec.convert(raw, kind, str_keys=True) if kind else None
+
+
+def then(first: Deed, second: Deed) -> Deed:
+    says = ". ".join(filter(None, (first.says, second.says)))
+    return Deed(
+        says, [*first.facts, *second.facts], [*first.hidden, *second.hidden], first.public or second.public
+    )
+
+
+def put(record: Record) -> Fact:
+    return Fact(PUT, record.id, value=msgspec.to_builtins(record))
+
+
+def drop(record: Record) -> Fact:
+    return Fact(DROP, record.id)
+
+
+def change(record: Record, **fields: Any) -> list[Fact]:
+    """One fact a field, so that two people editing one record both keep their work."""
+    return [set_at(record, (name,), value) for name, value in fields.items()]
+
+
+def set_at(record: Record, path: tuple[str, ...], value: Any) -> Fact:
+    return Fact(SET, record.id, path, msgspec.to_builtins(value))
+
+
+def add(record: Record, name: str, delta: int) -> Fact:
+    return Fact(ADD, record.id, (name,), delta)
+
+
+def claim(record: Record, path: tuple[str, ...], value: Any) -> Fact:
+    return Fact(CLAIM, record.id, path, msgspec.to_builtins(value))
+
+
+def expect(record: Record, name: str) -> Fact:
+    """The action only holds if this field, which must not be at its default, is still as seen."""
+    return Fact(EXPECT, record.id, (name,), getattr(record, name))
+
+
+def expect_none(record_id: str) -> Fact:
+    return Fact(EXPECT, record_id)

@@ -1,0 +1,72 @@
+"""The scene, and what ends with it."""
+
+from fate_pwa.rules.ladder import counted, listed
+from fate_pwa.rules.values import Line, Prose
+
+from .aspects import SCENE, Aspect
+from .characters import Character, tracks
+from .fate_points import stunts_rested
+from .harm import consequences, slot_of
+from .log.facts import DROP, Fact
+from .records import Deed, Record, add, change, drop, put
+from .refusal import Refusal
+from .state import Table
+
+# By name, so that the scene needn't import everything that can happen in one.
+ENDS_WITH_SCENE = frozenset(
+    {"scene", "roll", "compel", "chase", "vehicle", "conflict", "attempt", "concession", "minions", "map"}
+)
+
+
+class Scene(Record, frozen=True, kw_only=True):
+    id: Line = "scene"
+    name: Line = ""
+    text: Prose = ""  # what everyone can see
+
+
+def scene_of(table: Table) -> Scene:
+    return table.find(Scene, "scene") or Scene()
+
+
+def name_scene(table: Table, name: str) -> Deed:
+    scene = table.find(Scene, "scene")
+    facts = change(scene, name=name) if scene else [put(Scene(name=name))]
+    return Deed(f"The scene is {name or 'unnamed'}", facts)
+
+
+def paying_owed(table: Table) -> list[Fact]:
+    owed = [each for each in table.all(Character) if each.owed]
+    return [
+        fact for each in owed for fact in (add(each, "owed", -each.owed), add(each, "fate_points", each.owed))
+    ]
+
+
+def end_scene(table: Table) -> Deed:
+    """Stress, the mildest consequences, the scene's cards and unused free tags go; the rest stays."""
+    if not table.is_gm:
+        raise Refusal("The GM ends the scene.")
+    ending = {key for key, raw in table.records.items() if raw.get("kind") in ENDS_WITH_SCENE}
+    shown = [each for each in table.all(Character) if each.id not in table.hidden]
+    healed = [
+        consequence
+        for character in shown
+        for consequence in consequences(table, character)
+        if (slot := slot_of(table, character, consequence)) and slot.clears_with_scene
+    ]
+    aspects = [each for each in table.all(Aspect) if each.id not in table.hidden]
+    cards = [each for each in aspects if each.lasts != "sheet" or each.on == SCENE or each.on in ending]
+    facts = [Fact(DROP, key) for key in sorted(ending) if key not in table.hidden]
+    facts += [*map(drop, cards + healed), *paying_owed(table)]
+    facts += [fact for each in aspects if each.free_tags for fact in change(each, free_tags=None)]
+    for character in shown:
+        if character.marked or character.taken_out:
+            facts += change(character, marked=None, taken_out=None)
+        facts += stunts_rested(character, "scene")
+    stressed = any(track.marked for each in shown for track in tracks(table, each))
+    cleared = [
+        *(["stress"] if stressed else []),
+        *([counted(len(healed), "consequence")] if healed else []),
+        *([counted(len(cards), "card")] if cards else []),
+    ]
+    says = f"{scene_of(table).name or 'The scene'} ended{f', clearing {listed(cleared)}' if cleared else ''}"
+    return Deed(says, facts)

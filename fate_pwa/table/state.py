@@ -1,0 +1,120 @@
+"""The table as one seat sees it. Actions and screens read nothing else."""
+
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from random import Random
+from typing import TypeVar
+
+import msgspec
+
+from fate_pwa.rules.edition import Edition, load_edition
+
+from .log.facts import Fact, Raw, Records, applied
+from .log.permission import owner
+from .records import Record, Seat, Settings, typed
+from .refusal import Refusal
+
+R = TypeVar("R", bound=Record)
+Typed = dict[str, tuple[Raw, Record | None]]
+
+_ID_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789"
+
+
+def new_id(rng: Random) -> str:
+    return "".join(rng.choices(_ID_LETTERS, k=10))
+
+
+class Table:
+    def __init__(
+        self,
+        records: Records,
+        *,
+        gm: str,
+        seat: str,
+        rng: Random,
+        now: int,
+        hidden: Collection[str] = (),
+        known: Typed | None = None,
+    ) -> None:
+        self.records = records
+        self.gm = gm
+        self.seat = seat
+        self.rng = rng
+        self.now = now
+        self.hidden = hidden
+        self._known = {} if known is None else known  # outlives this view: most records don't change
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat == self.gm
+
+    @cached_property
+    def settings(self) -> Settings:
+        return self.find(Settings, "settings") or Settings()
+
+    @cached_property
+    def edition(self) -> Edition:
+        return load_edition(self.settings.edition)
+
+    def new_id(self) -> str:
+        return new_id(self.rng)
+
+    def after(self, facts: Iterable[Fact]) -> "Table":
+        """The table as it would be, for an action that builds on its own first step."""
+        records = dict(self.records)
+        for fact in facts:
+            # Through JSON, as on the way to storage: it turns tuples to lists and keys to text.
+            stored = msgspec.json.decode(msgspec.json.encode(fact), type=Fact)
+            if (record := applied(records.get(fact.id), stored)) is None:
+                records.pop(fact.id, None)
+            else:
+                records[fact.id] = record
+        known = dict(self._known)
+        return Table(
+            records, gm=self.gm, seat=self.seat, rng=self.rng, now=self.now, hidden=self.hidden, known=known
+        )
+
+    def find(self, kind: type[R], record_id: str, *, binned: bool = False) -> R | None:
+        record = self._typed(record_id)
+        return record if isinstance(record, kind) and record.binned == binned else None
+
+    def get(self, kind: type[R], record_id: str, *, binned: bool = False) -> R:
+        record = self.find(kind, record_id, binned=binned)
+        if record is None:
+            raise Refusal("That is no longer on the table.")
+        return record
+
+    def all(self, kind: type[R], *, binned: bool = False) -> list[R]:
+        """In the order in which they came to the table."""
+        found = (self.find(kind, each, binned=binned) for each in self._ids.get(kind.__name__.lower(), ()))
+        return [record for record in found if record]
+
+    def may_change(self, record: Record) -> bool:
+        return self.is_gm or owner(self.records.get, self.gm, self.records.get(record.id)) in (
+            None,
+            self.seat,
+        )
+
+    def seat_name(self, seat_id: str | None = None) -> str:
+        seat = self.find(Seat, seat_id or self.seat)
+        return (seat and seat.name) or ("GM" if (seat_id or self.seat) == self.gm else "A player")
+
+    @cached_property
+    def _ids(self) -> dict[str, list[str]]:
+        ids: dict[str, list[str]] = {}
+        for record_id, raw in self.records.items():
+            ids.setdefault(str(raw.get("kind")), []).append(record_id)
+        return ids
+
+    def _typed(self, record_id: str) -> Record | None:
+        raw = self.records.get(record_id)
+        if raw is None:
+            return None
+        source, record = self._known.get(record_id, (None, None))
+        if source is not raw or record is None:
+            try:
+                record = typed(raw)
+            except msgspec.ValidationError:
+                record = None  # stays in the log; one bad record must not close the table
+            self._known[record_id] = (raw, record)
+        return record
