@@ -1,8 +1,22 @@
-import htpy
-import msgspec
-from pyscript import document
+"""The page's entry point."""
+
+from pyscript import document, window
+
+from fate_pwa.screens.app import App
+
+from .device import Device
+from .listeners import Listeners
 
 
 async def start() -> None:
-    document.getElementById("app").innerHTML = str(htpy.main[htpy.h1["Four Dice"], msgspec.__version__])
+    app, fragment, phone_state = App(Device()), window.location.hash, _state()
+    await app.start(fragment)
+    listeners = Listeners(app)
+    listeners.attach()
+    if _state() != phone_state:  # it changed while nothing was listening
+        await app.visit(window.location.hash)
     document.documentElement.setAttribute("data-ready", "")
+
+
+def _state() -> tuple[object, ...]:
+    return (window.location.hash, str(document.documentElement.getAttribute("data-offline")))

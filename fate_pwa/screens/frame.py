@@ -1,2 +1,103 @@
+"""What is around every page: the header with undo, prompts, the notice line and the tabs."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from htpy import Node, Renderable, a, div, fragment, h1, header, main, nav, p, span
+
+from fate_pwa.table import history
+from fate_pwa.table.fate_points import points
+from fate_pwa.table.refusal import Refusal
+
+from .icons import Icon, icon
+from .parts.controls import button, icon_button, primary
+from .prompts import prompts
+from .route import Page, url
+from .taps import link, tap
+
+if TYPE_CHECKING:
+    from .app import App
+
+TABS: dict[str, Icon] = {
+    "roll": "dices",
+    "sheet": "id-card",
+    "scene": "map",
+    "chase": "car",
+    "table": "users",
+}
+
+
+_UNDER = {"challenge": "scene", "prep": "scene", "games": "table", "rules": "table"}
+
+
+class Notice(NamedTuple):
+    text: str
+    bad: bool
+
+
+def frame(app: "App", page: Page) -> Renderable:
+    notice = app.notice and p(class_=["notice", {"bad": app.notice.bad}], id="notice")[span[app.notice.text]]
+    # A new id makes a new element, so that another page starts unscrolled.
+    page_id = "-".join(["page", app.route.path.replace("/", "-"), *(arg[:24] for arg in app.route.args)])
+    return fragment[
+        _header(app, page),
+        main(id=page_id, data_route=url(app.route.path, *app.route.args))[
+            div(class_="body", id=f"{page_id}-body", tabindex=0)[prompts(app), page.body, _rule(app, page)],
+            div(class_="dock", id=f"{page_id}-dock")[notice, page.dock],
+        ],
+        _tabs(_UNDER.get(app.route.tab, app.route.tab)),
+    ]
+
+
 def first_frame() -> str:
-    return "<main><h1>Four Dice</h1></main>"
+    """Built into index.html, to stand until Python is up."""
+    return str(fragment[header(id="header")[h1(id="title")["Four Dice"]], main, _tabs("roll")])
+
+
+def trouble(app: "App", message: str) -> Page:
+    home = app.route.tab if app.route.tab in TABS and "/" in app.route.path else "roll"
+    return Page("Can’t open this", p(class_="empty")[message], primary("Go back", link(url(home))))
+
+
+def _header(app: "App", page: Page) -> Node:
+    purse = page.purse if page.purse and not page.purse.npc else None
+    return header(id="header")[
+        icon_button("chevron-left", "Back", link(page.back)) if page.back else None,
+        h1(id="title", tabindex=-1, dir="auto")[page.title],
+        span(class_="note")[page.note] if page.note else None,
+        icon_button("redo-2", "Redo", tap(_redo), id="redo") if history.next_redo(app.session) else None,
+        icon_button("undo-2", "Undo", tap(_undo), id="undo", disabled=not history.may_undo(app.session)),
+        a(class_="purse", href=url("sheet/points", purse.id), aria_label=points(purse.fate_points))[
+            span(class_="coin")[purse.fate_points]
+        ]
+        if purse
+        else None,
+    ]
+
+
+def _rule(app: "App", page: Page) -> Node:
+    address = url(f"{app.route.tab}/rule", page.rule, app.route.path, *app.route.args)
+    return button([icon("book-open"), "How this works"], link(address), kind="quiet") if page.rule else None
+
+
+def _tabs(current: str) -> Node:
+    return nav(id="tabs", aria_label="Screens")[
+        (
+            a(id=f"tab-{tab}", href=url(tab), aria_current="page" if tab == current else None)[
+                icon(symbol), tab.capitalize()
+            ]
+            for tab, symbol in TABS.items()
+        )
+    ]
+
+
+async def _undo(app: "App") -> None:
+    line = await history.undo(app.session)
+    if line is None:
+        raise Refusal("There is nothing of yours left to undo.")
+    app.say(f"Undid: {line.says}")
+
+
+async def _redo(app: "App") -> None:
+    if line := history.next_redo(app.session):
+        await app.session.reverse(line.action, redo=True)
+        app.say(f"Redid: {line.says}")

@@ -1,1 +1,5 @@
-export {};
+// Everything that Python asks of the browser. None of it knows a rule.
+export * from "./keys.js";
+export * from "./page.js";
+export * from "./sharing.js";
+export * from "./storage.js";

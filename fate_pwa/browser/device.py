@@ -1,0 +1,98 @@
+"""The real phone, through the JavaScript adapters."""
+
+import time
+from collections.abc import Awaitable
+from random import SystemRandom
+
+from js import adapters
+from pyscript import document, window
+
+from fate_pwa.screens.phone import Offline
+from fate_pwa.table.membership import Means
+from fate_pwa.table.refusal import Refusal
+
+from .storage import BrowserStore
+
+
+class NobleSigner:
+    def public_key(self, secret: str) -> str:
+        return str(adapters.publicKey(secret))
+
+    def sign(self, secret: str, message: str) -> str:
+        return str(adapters.sign(secret, message))
+
+    def verify(self, key: str, message: str, signature: str) -> bool:
+        return bool(adapters.verify(key, message, signature))
+
+
+class Device:
+    def __init__(self) -> None:
+        # The system's generator: a seeded one would roll the same dice from every saved image of memory.
+        self.means = Means(BrowserStore(), NobleSigner(), SystemRandom(), lambda: time.time_ns() // 1_000_000)
+
+    def show(self, html: str, title: str) -> None:
+        adapters.show(html, title)
+
+    def scroll_to_top(self) -> None:
+        adapters.scrollToTop()
+
+    def announce(self, text: str) -> None:
+        adapters.announce(text)
+
+    def navigate(self, fragment: str, *, replace: bool) -> None:
+        adapters.navigate(fragment, replace)
+
+    def recall(self, key: str) -> str:
+        return str(adapters.recall(key))
+
+    def remember(self, key: str, value: str) -> None:
+        adapters.remember(key, value)
+
+    def address(self) -> str:
+        return str(window.location.origin + window.location.pathname)
+
+    async def lan_address(self) -> str:
+        return str(await adapters.lanAddress())
+
+    def offline(self) -> Offline:
+        state: Offline = document.documentElement.getAttribute("data-offline") or "installing"
+        return state
+
+    def update_waits(self) -> bool:
+        return bool(document.documentElement.hasAttribute("data-update"))
+
+    def apply_update(self) -> None:
+        window.applyUpdate()
+
+    def qr_rows(self, text: str) -> list[str]:
+        return str(adapters.qrRows(text)).split()
+
+    def can_share(self) -> bool:
+        return bool(adapters.canShare())
+
+    def share(self, title: str, link: str) -> Awaitable[None]:
+        return _or_refuse(adapters.share(title, link), "This phone couldn’t share it. Copy it instead.")
+
+    def copy(self, text: str) -> Awaitable[None]:
+        return _or_refuse(
+            adapters.copy(text), "This browser wouldn’t copy it. Select it and copy it by hand."
+        )
+
+    def share_file(self, name: str, text: str) -> Awaitable[None]:
+        return _or_refuse(adapters.shareFile(name, text), "This phone couldn’t share it. Save it instead.")
+
+    def print(self) -> None:
+        window.print()
+
+    async def install_game(self, game: str) -> None:
+        from .games import install
+
+        await install(game)
+
+    def download(self, name: str, text: str) -> None:
+        adapters.download(name, text)
+
+
+async def _or_refuse(worked: Awaitable[bool], message: str) -> None:
+    if not await worked:
+        raise Refusal(message)

@@ -1,0 +1,2 @@
+async def install(game: str) -> None:
+    raise NotImplementedError(game)

@@ -1,0 +1,95 @@
+"""One listener for each type of event, on the document, however often the screen is drawn."""
+
+import asyncio
+import traceback
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from js import adapters
+from pyscript import document, window
+from pyscript.ffi import create_proxy
+
+from fate_pwa.screens.app import App
+
+LARGEST_FILE = 50_000_000
+
+
+class Listeners:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self._tasks: set[asyncio.Future[None]] = set()
+
+    def attach(self) -> None:
+        listeners: list[tuple[Any, str, Callable[[Any], None]]] = [
+            (document, "click", self._click),
+            (document, "input", self._input),
+            (document, "change", self._change),
+            (document, "keydown", self._keydown),
+            (window, "hashchange", self._hashchange),
+            (window, "offlinechange", self._redraw),
+            (window, "storechange", self._catch_up),
+        ]
+        for target, event, listener in listeners:
+            target.addEventListener(event, create_proxy(listener))
+
+    def start(self, work: Awaitable[None]) -> None:
+        """`data-busy` stands on <html> until all work has been saved and drawn."""
+        task = asyncio.ensure_future(work)
+        self._tasks.add(task)
+        document.documentElement.setAttribute("data-busy", "")
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Future[None]) -> None:
+        self._tasks.discard(task)
+        if not self._tasks:
+            document.documentElement.removeAttribute("data-busy")
+        if error := task.exception():
+            window.reportError(window.Error.new("".join(traceback.format_exception(error))))
+
+    def _click(self, event: Any) -> None:
+        if control := event.target.closest("[data-tap]"):
+            number = int(control.getAttribute("data-tap"))
+            adapters.leaveField()
+            self.start(self.app.answer(number))
+
+    def _input(self, event: Any) -> None:
+        if number := event.target.getAttribute("data-type"):
+            self.app.typed(int(number), _value(event.target))
+        elif number := event.target.getAttribute("data-live"):
+            self.start(self.app.answer(int(number), _value(event.target)))
+
+    def _change(self, event: Any) -> None:
+        field = event.target
+        if number := field.getAttribute("data-change"):
+            self.start(self.app.answer(int(number), _value(field)))
+        elif (number := field.getAttribute("data-file")) and field.files.length:
+            handler, file = self.app.handlers[int(number)], field.files.item(0)
+            field.value = ""  # so that the same file can be picked again
+
+            async def read(app: App) -> None:
+                if file.size > LARGEST_FILE:
+                    app.say("That file is over 50 MB, far more than any of ours.", bad=True)
+                elif step := handler.run(app, await file.text()):
+                    await step
+
+            self.start(self.app.run(read))
+
+    def _keydown(self, event: Any) -> None:
+        number = event.target.getAttribute("data-enter")
+        if number and event.key == "Enter" and not event.isComposing:
+            self.start(self.app.answer(int(number)))
+
+    def _hashchange(self, _: Any) -> None:
+        adapters.leaveField()
+        self.start(self.app.visit(window.location.hash))
+
+    def _redraw(self, _: Any) -> None:
+        self.start(self.app.run(lambda _: None, own=False))
+
+    def _catch_up(self, _: Any) -> None:
+        self.start(self.app.run(lambda app: app.session.open(), own=False))
+
+
+def _value(field: Any) -> str:
+    # A length limit can cut an emoji in half, and half of one can't be stored.
+    return str(field.value).encode(errors="replace").decode()

@@ -1,0 +1,30 @@
+"""The chase's name and skill, the extended chase, and calling it off."""
+
+from fate_pwa.table.chase import field
+
+from ..app import App
+from ..parts.controls import button, chip, chips, entry, heading
+from ..parts.fields import saved_field
+from ..route import Page, url
+from ..taps import act, finish, link
+
+
+def page(app: App) -> Page:
+    table, back = app.table, url("chase")
+    chase = field.chase_of(table)
+    skills = dict.fromkeys([*table.edition.chase_skills, *table.edition.skills])
+    body = [
+        saved_field(
+            "Name",
+            "chase",
+            chase.name,
+            lambda table, text: field.edit_chase(table, "name", text or "The chase"),
+        ),
+        entry("Extended chase", "The GM buys pursuers from a budget", link(url("chase/budget")))
+        if table.is_gm
+        else None,
+        button("End the chase", finish(back, field.end), kind="danger"),
+        heading("Everyone rolls"),
+        chips([chip(skill, act(field.edit_chase, "skill", skill), skill == chase.skill) for skill in skills]),
+    ]
+    return Page("Chase", body, back=back)

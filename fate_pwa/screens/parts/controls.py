@@ -1,0 +1,103 @@
+"""Buttons, steppers and the boxes that they sit in."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, TypeVar
+
+import htpy
+from htpy import Attribute, Element, Node, a, div, h2, p, small, span, strong
+
+from fate_pwa.rules.edition import Edition
+from fate_pwa.rules.ladder import rated
+from fate_pwa.rules.values import HIGHEST_RATING
+
+from ..drafts import Draft
+from ..icons import Icon, icon
+from ..taps import Attrs, choose, nudge
+
+Kind = Literal["", "primary", "go", "free", "ink", "quiet", "danger", "icon", "entry", "chip"]
+T = TypeVar("T")
+
+
+def button(label: Node, does: Attrs, *, kind: Kind = "", name: str = "", **attributes: Attribute) -> Element:
+    """A link if it leads somewhere, else a button. `name` replaces the label for screen readers."""
+    element = a if "href" in does else htpy.button
+    return element(does, attributes, class_=f"button {kind}".strip(), aria_label=name or None)[label]
+
+
+def primary(label: str, does: Attrs, *, disabled: bool = False) -> Element:
+    return button(label, does, kind="primary", id="primary", disabled=disabled)
+
+
+def icon_button(symbol: Icon, name: str, does: Attrs, **attributes: Attribute) -> Element:
+    return button(icon(symbol), does, kind="icon", name=name, **attributes)
+
+
+def chip(label: Node, does: Attrs, chosen: bool, *, name: str = "", disabled: bool = False) -> Element:
+    state: dict[str, Attribute] = {"aria-pressed": str(chosen).lower(), "disabled": disabled}
+    return button(label, does, kind="chip", name=name, **state)
+
+
+def chips(*items: Node, name: str = "") -> Element:
+    return div(class_="chips", role="group" if name else None, aria_label=name or None)[items]
+
+
+def pick(draft: Draft, field: str, options: Iterable[tuple[T, str]], name: str) -> Node:
+    """One of several values for a draft's field."""
+    now = getattr(draft, field)
+    found = [chip(label, choose(draft, "", **{field: value}), value == now) for value, label in options]
+    return [heading(name), chips(found, name=name)]
+
+
+def toggle(label: str, draft: Draft, field: str) -> Element:
+    on = getattr(draft, field)
+    return chip(label, choose(draft, "", **{field: not on}), on)
+
+
+def entry(title: Node, detail: Node, does: Attrs, *, end: Node = None, disabled: bool = False) -> Element:
+    """A whole line of a list, as one target."""
+    text = span(class_="text")[strong(dir="auto")[title], " ", small(dir="auto")[detail] if detail else None]
+    return button([text, end or icon("chevron-right")], does, kind="entry", disabled=disabled)
+
+
+def stepper(what: str, shown: Node, less: Attrs, more: Attrs, middle: Attrs | None = None) -> Element:
+    text = span[span(class_="what")[what], " ", strong[shown]]
+    return div(class_="stepper")[
+        button(icon("minus"), less, name=f"{what}: lower"),
+        button(text, middle) if middle else div(class_="value")[text],
+        button(icon("plus"), more, name=f"{what}: higher"),
+    ]
+
+
+def count_stepper(what: str, draft: Draft, field: str, low: int, high: int, shown: str = "") -> Element:
+    steps = (nudge(draft, field, delta, low, high) for delta in (-1, 1))
+    return stepper(what, shown or getattr(draft, field), *steps)
+
+
+def ladder_stepper(edition: Edition, what: str, draft: Draft, field: str) -> Element:
+    shown = rated(edition, getattr(draft, field))
+    return count_stepper(what, draft, field, -HIGHEST_RATING, HIGHEST_RATING, shown)
+
+
+def row(*items: Node) -> Element:
+    return div(class_="row")[items]
+
+
+def panel(*items: Node, kind: str = "", **attributes: Attribute) -> Element:
+    return div(attributes, class_=f"panel {kind}".strip())[items]
+
+
+def heading(text: str) -> Element:
+    return h2(dir="auto")[text]
+
+
+def section(title: str, items: Sequence[Node]) -> Node:
+    """Nothing at all if there are no items."""
+    return [heading(title), *items] if any(items) else None
+
+
+def hint(*text: Node) -> Element:
+    return p(class_="hint")[text]
+
+
+def empty(text: str) -> Element:
+    return p(class_="empty")[text]

@@ -1,0 +1,54 @@
+"""Text fields. There is no Save button: a field either fills a draft or saves itself when left."""
+
+from collections.abc import Callable
+
+from htpy import Attribute, Element, label, span, textarea
+from htpy import input as input_
+
+from fate_pwa.rules.values import LINE_LENGTH, PROSE_LENGTH
+from fate_pwa.table.records import Deed
+from fate_pwa.table.state import Table
+
+from ..drafts import Draft
+from ..taps import Attrs, bind
+
+
+def draft_field(
+    title: str,
+    draft: Draft,
+    field: str,
+    *,
+    enter: Attrs | None = None,
+    example: str = "",
+    long: bool = False,
+    live: bool = False,
+) -> Element:
+    """`enter` is a tap that the Enter key stands for. A `live` field draws the page at each key."""
+    does = bind("live" if live else "type", lambda _, value: setattr(draft, field, value), at_once=True)
+    if enter:
+        does["data-enter"] = enter["data-tap"]
+    return _field(title, f"{type(draft).__name__}-{field}", getattr(draft, field), does, example, long)
+
+
+def saved_field(
+    title: str,
+    key: str,
+    value: str,
+    action: Callable[[Table, str], Deed],
+    *,
+    example: str = "",
+    long: bool = False,
+) -> Element:
+    does = bind("change", lambda app, text: app.do(lambda table: action(table, text.strip())))
+    return _field(title, f"field-{key}", value, does, example, long)
+
+
+def _field(title: str, key: str, value: str, does: Attrs, example: str, long: bool) -> Element:
+    shared: dict[str, Attribute] = {"id": key, "dir": "auto", "placeholder": example or None, **does}
+    if long:
+        control = textarea(shared, rows=5, maxlength=PROSE_LENGTH)[value]
+        return label(class_="field", id=f"{key}-label")[span[title], control]
+    line = input_(
+        shared, type="text", value=value, maxlength=LINE_LENGTH, autocomplete="off", enterkeyhint="done"
+    )
+    return label(class_="field", id=f"{key}-label")[span[title], line]

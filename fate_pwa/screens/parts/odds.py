@@ -1,0 +1,48 @@
+"""The odds before a roll, as a figure and a chart."""
+
+from htpy import Element, Node, div, h2, strong, svg
+
+from fate_pwa.rules.dice import ways
+from fate_pwa.rules.edition import Edition
+from fate_pwa.rules.ladder import rated, signed
+from fate_pwa.rules.odds import odds, percent
+
+from .controls import panel
+
+_BAR, _HEIGHT = 34, 38
+rect, text = Element("rect"), Element("text")
+
+
+def odds_panel(edition: Edition, skill: int, against: int | None, *, opposed: bool = False) -> Node:
+    needed = skill if against is None else against
+    chance = odds(edition, skill, needed, opposed=opposed)
+    title = "Chance to succeed"
+    if against is None:
+        title = f"{rated(edition, skill)} or better"
+    elif opposed:
+        title = f"Win {percent(chance.beat)}; win or tie"
+    return panel(
+        div(class_="between")[h2[title], strong(class_="good", id="chance")[percent(chance.meet)]],
+        _chart(edition, skill, needed, opposed),
+        kind="odds",
+    )
+
+
+def _chart(edition: Edition, skill: int, needed: int, opposed: bool) -> Element:
+    """A bar for each total. The filled share of a bar is how often that total succeeds."""
+    spread = ways(edition)
+    tallest, every = max(spread.values()), sum(spread.values())
+    bars: list[Node] = []
+    for index, (roll, count) in enumerate(spread.items()):
+        height = max(2, round(_HEIGHT * count / tallest))
+        rival = spread if opposed else {0: every}
+        wins = sum(each for other, each in rival.items() if skill + roll >= needed + other)
+        x = index * _BAR
+        for style, size in (("bar", height), ("bar wins", round(height * wins / every))):
+            bars.append(rect(class_=style, x=x + 1, y=_HEIGHT - size, width=_BAR - 2, height=size, rx=2))
+        bars.append(text(x=x + _BAR // 2, y=_HEIGHT + 13)[signed(skill + roll)])
+    low, high = signed(skill + min(spread)), signed(skill + max(spread))
+    label = f"Totals run from {low} to {high}; {signed(skill)} is likeliest"
+    return svg(
+        class_="chart", viewBox=f"0 0 {len(spread) * _BAR} {_HEIGHT + 16}", role="img", aria_label=label
+    )[bars]

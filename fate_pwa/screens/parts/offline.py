@@ -1,0 +1,22 @@
+"""Whether the app will open with no network."""
+
+from typing import TYPE_CHECKING
+
+from htpy import Node, p
+
+from ..icons import icon
+
+if TYPE_CHECKING:
+    from ..app import App
+
+_STATES = {
+    "installing": "Saving the app for offline use…",
+    "ready": "Ready for offline use",
+    "failed": "The offline copy didn’t finish. Reload while online to try again.",
+    "unavailable": "This browser or address keeps no offline copy: the app needs its server to open.",
+}
+
+
+def offline_line(app: "App") -> Node:
+    state = app.phone.offline()
+    return p(class_="hint offline", id="offline")[icon("check") if state == "ready" else None, _STATES[state]]

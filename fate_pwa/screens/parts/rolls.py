@@ -1,0 +1,60 @@
+"""A roll on the screen: its dice, its result and its sum."""
+
+from typing import TYPE_CHECKING
+
+from htpy import Element, Node, div, p, span, strong
+
+from fate_pwa.rules.ladder import rated
+from fate_pwa.table import rolls
+from fate_pwa.table.rolls import Roll
+
+from ..route import url
+from ..taps import link
+from .controls import button
+
+if TYPE_CHECKING:
+    from ..app import App
+
+FACE_NAMES = {"+": "plus", "0": "blank", "-": "minus"}
+
+
+def dice_row(app: "App", roll: Roll, *, small: bool = False) -> Element:
+    just_thrown = roll.thrown >= app.tapped_at and not roll.by_hand
+    return div(
+        class_=["dice", {"small": small, "tumbling": just_thrown}],
+        id=f"dice-{roll.id}-{roll.thrown}",
+        role="img",
+        aria_label="Dice: " + ", ".join(FACE_NAMES[face] for face in roll.dice),
+    )[(span(class_="die", data_face=face) for face in roll.dice)]
+
+
+def sum_line(app: "App", roll: Roll) -> Element:
+    verdict = rolls.verdict(app.table, roll)
+    tone = "good" if rolls.succeeds(app.table, roll) else "bad"
+    return p(class_="sum")[
+        [strong(class_=tone)[verdict], " · "] if verdict else None, rolls.working(app.table, roll)
+    ]
+
+
+def big_result(app: "App", roll: Roll) -> Node:
+    return div(class_="result")[
+        dice_row(app, roll),
+        p(class_="total", id="total")[rated(app.table.edition, rolls.result(app.table, roll))],
+        sum_line(app, roll),
+    ]
+
+
+def small_result(app: "App", roll: Roll, *, named: bool = True) -> Node:
+    """One of several rolls on a page, with the way to its invokes."""
+    total = rated(app.table.edition, rolls.result(app.table, roll))
+    invoke = link(url(f"{app.route.tab}/invoke", roll.id, app.route.path, *app.route.args))
+    return div(class_="small-result")[
+        div(class_="between")[
+            div[
+                p(class_="who", dir="auto")[roll.who] if named else None,
+                div(class_="inline")[dice_row(app, roll, small=True), strong[total]],
+            ],
+            button("Invoke", invoke, name=f"Invoke for {roll.who}"),
+        ],
+        sum_line(app, roll),
+    ]

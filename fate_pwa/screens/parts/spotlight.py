@@ -1,0 +1,61 @@
+"""The compel board: every hero's fate points and aspects, with who needs a compel first."""
+
+from htpy import Node, a, div, small, span, strong
+
+from fate_pwa.rules.ladder import counted
+from fate_pwa.table import compels
+from fate_pwa.table.aspects import aspects_on
+from fate_pwa.table.characters import Character
+from fate_pwa.table.fate_points import points
+from fate_pwa.table.state import Table
+
+from ..route import url
+from ..taps import link
+from .cards import card
+from .compels import compel_button, escalation
+from .controls import button, panel, section
+
+MINUTE = 60_000
+
+
+def spotlight(table: Table) -> Node:
+    """For the Table screen: the two heroes most in need, with one aspect each."""
+    heroes = [hero_board(table, hero, most=1) for hero in compels.spotlight_order(table)[:2]]
+    more = button("Every hero’s aspects", link(url("table/compels")))
+    return section("Who needs the spotlight", [*heroes, more]) if heroes and table.is_gm else None
+
+
+def hero_board(table: Table, hero: Character, most: int | None = None) -> Node:
+    low = "Low on fate points" if hero.fate_points <= compels.LOW_ON_POINTS else ""
+    detail = " · ".join(filter(None, [hero.player_name, low, _since(table, hero.last_compel)]))
+    aspects = sorted(aspects_on(table, hero.id), key=lambda aspect: aspect.last_compel)[:most]
+    purse = a(
+        class_="purse",
+        href=url("sheet/points", hero.id),
+        aria_label=f"{hero.name}: {points(hero.fate_points)}",
+    )
+    return panel(
+        div(class_="between")[
+            div(class_="text")[strong(dir="auto")[hero.name], small[detail]],
+            purse[span(class_="coin")[hero.fate_points]],
+        ],
+        escalation(table, hero),
+        [
+            card(
+                each.text,
+                _since(table, each.last_compel),
+                compel_button(hero, each),
+                secret=each.id in table.hidden,
+            )
+            for each in aspects
+        ],
+    )
+
+
+def _since(table: Table, moment: int) -> str:
+    if not moment:
+        return "Never compelled"
+    minutes = max(0, table.now - moment) // MINUTE
+    if minutes >= 24 * 60:
+        return f"Compelled {counted(minutes // (24 * 60), 'day')} ago"
+    return f"Compelled {minutes} min ago" if minutes else "Compelled just now"

@@ -1,0 +1,56 @@
+"""Stress boxes."""
+
+from htpy import Element, Node, button, div, span
+
+from fate_pwa.rules.minions import Group
+from fate_pwa.rules.stress import Track
+from fate_pwa.table.harm import set_box
+
+from ..taps import act
+
+MOST_MINIONS_DRAWN = 12
+
+
+def stress_boxes(holder_id: str, track: Track, *, editable: bool = True, whose: str = "") -> Element:
+    """Each box can be marked or cleared by hand."""
+    name = f"{whose} {track.name}".strip()
+    return div(class_="boxes", role="group", aria_label=name)[
+        (
+            button(
+                act(set_box, holder_id, track.name, box, box not in track.marked),
+                class_="box",
+                aria_label=f"{name} box {box}",
+                aria_pressed=str(box in track.marked).lower(),
+                disabled=not editable,
+            )[box]
+            for box in range(1, track.boxes + 1)
+        )
+    ]
+
+
+def small_boxes(track: Track, *, next_box: int | None = None) -> Element:
+    """A track to read, not to tap."""
+    marked = ", ".join(str(box) for box in sorted(track.marked) if box <= track.boxes)
+    label = f"{track.name}: {track.boxes} boxes, {marked or 'none'} marked"
+    return span(class_="pips", role="img", aria_label=label)[
+        (_pip(box, box in track.marked, box == next_box) for box in range(1, track.boxes + 1))
+    ]
+
+
+def minion_boxes(group: Group) -> Element:
+    """The fallen are dropped from the left once there are too many to draw."""
+    fallen = group.size - group.standing
+    first = max(0, min(fallen, group.size - MOST_MINIONS_DRAWN))
+    drawn = range(first, min(group.size, first + MOST_MINIONS_DRAWN))
+    label = f"{group.standing} of {group.size} standing, {group.stress} stress taken"
+    return span(class_="pips minions", role="img", aria_label=label)[
+        (
+            span[(_pip(box, minion * group.boxes + box <= group.stress) for box in range(1, group.boxes + 1))]
+            for minion in drawn
+        ),
+        f"+{group.size - drawn.stop}" if drawn.stop < group.size else None,
+    ]
+
+
+def _pip(box: int, marked: bool, is_next: bool = False) -> Node:
+    return span(class_="pip marked" if marked else "pip next" if is_next else "pip")["×" if marked else box]

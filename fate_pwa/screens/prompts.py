@@ -1,0 +1,72 @@
+"""Questions that this seat must answer. They stand at the top of every screen until it does."""
+
+from typing import TYPE_CHECKING
+
+from htpy import Node, p, section, strong
+
+from fate_pwa.table import clashes, compels
+from fate_pwa.table.characters import Character
+from fate_pwa.table.clashes import Clash
+from fate_pwa.table.compels import Compel
+from fate_pwa.table.fate_points import can_pay, points
+from fate_pwa.table.state import Table
+
+from .parts.controls import button, row
+from .route import url
+from .taps import act, link
+
+if TYPE_CHECKING:
+    from .app import App
+
+
+def prompts(app: "App") -> Node:
+    table = app.table
+    return [
+        [_clash(app, clash) for clash in table.all(Clash) if clash.player == table.seat],
+        [_compel(table, compel) for compel in table.all(Compel)],
+    ]
+
+
+def prompt(key: str, title: str, text: Node, *answers: Node) -> Node:
+    return section(class_="prompt", id=f"prompt-{key}", role="group", aria_label=title)[
+        p[strong[title], " ", text], row(*answers)
+    ]
+
+
+def _compel(table: Table, compel: Compel) -> Node:
+    hero = table.find(Character, compel.on)
+    if hero is None:
+        return None
+    withdraw = act(compels.withdraw, compel.id)
+    if compel.stage == "proposed" and table.is_gm:
+        offer = button("Offer it", act(compels.press, compel.id), kind="go")
+        return prompt(compel.id, f"Compel {hero.name}?", compel.text, offer, button("Not now", withdraw))
+    if compel.stage != "offered" or not table.may_change(hero):
+        return None
+    return prompt(
+        compel.id,
+        f"A compel for {hero.name}.",
+        f"{compel.text}, for {points(compel.stake)}",
+        button(f"Accept +{compel.stake}", act(compels.accept, compel.id), kind="go"),
+        button(f"Refuse −{compel.stake}", act(compels.refuse, compel.id), disabled=not can_pay(hero)),
+        button("Drop", withdraw) if table.is_gm else None,
+    )
+
+
+def _clash(app: "App", clash: Clash) -> Node:
+    why, again = "Another phone changed the same thing first.", None
+    if clashes.lost_tag(app.table, clash):
+        why = "Another phone spent that free tag first."
+        again = button("Pay a fate point", act(clashes.pay_instead, clash.id), kind="go")
+    elif box := clashes.lost_box(app.table, clash):
+        if app.route.path == "sheet/hit":
+            return None
+        character, track, number = box
+        why = "Another phone marked that box first."
+        again = button(
+            "Take the hit again",
+            link(url("sheet/hit", character.id, track, str(number), clash.id)),
+            kind="go",
+        )
+    let_go = button("Let it go", act(clashes.let_go, clash.id))
+    return prompt(clash.id, "This didn’t count:", f"{clash.says} ({why})", again, let_go)

@@ -1,0 +1,78 @@
+"""Everything that can be spent on one roll, and the table's last word on its numbers.
+
+Its arguments are the roll, then the page to go back to.
+"""
+
+from htpy import Node
+
+from fate_pwa.rules.ladder import rated, signed
+from fate_pwa.table import invokes, rolls
+from fate_pwa.table.characters import Character
+from fate_pwa.table.fate_points import points
+from fate_pwa.table.rolls import Part, Roll
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import chips, entry, heading, hint, pick, primary, stepper, toggle
+from ..parts.offers import advice, offer_card, plain_offer, stunt_offers, unlisted_offer
+from ..parts.rolls import big_result
+from ..route import Page, url
+from ..taps import act, link
+
+
+class Spending(Draft):
+    kept = False
+    payer: str = ""
+    more_tags: bool = False
+
+
+def page(app: App) -> Page:
+    table, spending = app.table, app.draft(Spending)
+    roll = table.get(Roll, app.route.arg())
+    back = url(app.route.arg(1) or "roll", *app.route.args[2:])
+    backers = [each for backer in roll.backers if (each := table.find(Character, backer))]
+    if spending.payer not in roll.backers:
+        spending.payer = ""
+    payers = [("", roll.who), *((each.id, f"{each.name}: {points(each.fate_points)}") for each in backers)]
+    offers = invokes.offers(table, roll, spending.payer)
+    cards = [
+        (each.near, offer_card(table, roll, each, spending.payer, overrule=spending.more_tags))
+        for each in offers
+    ]
+    body = [
+        big_result(app, roll),
+        hint(advice(table, roll)),
+        pick(spending, "payer", payers, "Who pays") if backers else None,
+        _tag_limit(app) if any(each.has_tag and not each.free for each in offers) else None,
+        stunt_offers(table, roll),
+        [card for near, card in cards if near],
+        plain_offer(table, roll, spending.payer),
+        _overruling(app, roll),
+        heading("Other aspects in the scene"),
+        [card for near, card in cards if not near],
+        unlisted_offer(table, roll),
+    ]
+    purse = table.find(Character, spending.payer or roll.on)
+    return Page(roll.who, body, primary("Done", link(back)), back, purse=purse)
+
+
+def _tag_limit(app: App) -> Node:
+    return [
+        hint("This roll has had its free tag, so the others cost a fate point."),
+        chips(toggle("The GM allows another", app.draft(Spending), "more_tags")),
+    ]
+
+
+def _overruling(app: App, roll: Roll) -> Node:
+    ruling = signed(roll.parts.get("ruling", Part("")).value)
+    difficulty = "none" if roll.difficulty is None else rated(app.table.edition, roll.difficulty)
+    return [
+        heading("Adjust"),
+        stepper("Table’s ruling", ruling, *(act(rolls.overrule, roll.id, delta) for delta in (-1, 1))),
+        None
+        if roll.versus
+        else stepper(
+            "Difficulty", difficulty, *(act(rolls.shift_difficulty, roll.id, delta) for delta in (-1, 1))
+        ),
+        entry("Use real dice", "Tap in their faces", link(url(f"{app.route.tab}/faces", *app.route.args))),
+    ]

@@ -1,0 +1,39 @@
+"""A new card, on the scene or on anyone in it."""
+
+from fate_pwa.table import aspects
+from fate_pwa.table.aspects import SCENE, Lasts
+from fate_pwa.table.characters import cast
+from fate_pwa.table.chase.field import Vehicle
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import count_stepper, pick, primary
+from ..parts.fields import draft_field
+from ..route import Page, url
+from ..taps import finish
+from .aspect import LASTS
+
+
+class NewCard(Draft):
+    text: str = ""
+    on: str = SCENE
+    lasts: Lasts = "sticky"
+    free_tags: int = 1
+
+
+def page(app: App) -> Page:
+    table, new, back = app.table, app.draft(NewCard), url("scene")
+    holders = {SCENE: "The scene"} | {each.id: each.name for each in cast(table)}
+    holders |= {each.id: each.name for each in table.all(Vehicle)}
+    if new.on not in holders:
+        new.on = SCENE
+    place = finish(
+        back, lambda table: aspects.place_card(table, new.on, new.text, new.lasts, new.free_tags), NewCard
+    )
+    body = [
+        draft_field("Aspect", new, "text", enter=place, example="Thick With Smoke"),
+        pick(new, "on", holders.items(), "On"),
+        pick(new, "lasts", LASTS.items(), "It is"),
+        count_stepper("Free tags", new, "free_tags", 0, 9),
+    ]
+    return Page("New aspect", body, primary("Place it", place), back)

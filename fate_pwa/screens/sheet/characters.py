@@ -1,0 +1,76 @@
+"""Everyone at the table, and the ways to add someone."""
+
+from htpy import Node, span
+
+from fate_pwa.table import characters
+from fate_pwa.table.characters import Character
+from fate_pwa.table.ready_made import ready_made, take_ready_made
+
+from ..app import App, Playing
+from ..parts.controls import empty, entry, heading, primary, section
+from ..roll.setup import RollSetup
+from ..route import Page, url
+from ..taps import tap
+from .bring import import_field
+
+
+def page(app: App) -> Page:
+    table = app.table
+    present = table.all(Character)
+    names = {character.name for character in present}
+    ready = [
+        entry(sheet.character.name, sheet.character.concept, tap(_take_ready_made, index), end="Play")
+        for index, sheet in enumerate(ready_made(table.settings.edition))
+        if sheet.character.name not in names
+    ]
+    body = [
+        None if present else empty("Pick a ready-made hero, write your own, or bring one in."),
+        _listed(app, "Heroes", [each for each in present if not each.npc]),
+        _listed(app, "NPCs", [each for each in present if each.npc]),
+        section("Ready-made", ready),
+        heading("Bring one in"),
+        import_field(),
+    ]
+    return Page(
+        "Characters", body, primary("New character", tap(_create)), url("sheet") if app.character else ""
+    )
+
+
+def _listed(app: App, title: str, group: list[Character]) -> Node:
+    def detail(character: Character) -> str:
+        player = character.player_name or (character.player and app.table.seat_name(character.player))
+        hidden = "Hidden" if character.id in app.table.hidden else ""
+        return " · ".join(filter(None, [hidden, player and f"Played by {player}", character.concept]))
+
+    def coin(character: Character) -> Node:
+        return None if character.npc else span(class_="coin")[character.fate_points]
+
+    rows = [entry(each.name, detail(each), tap(_pick, each.id), end=coin(each)) for each in group]
+    return section(title, rows)
+
+
+def open_sheet(app: App, character_id: str, address: str = url("sheet")) -> None:
+    app.draft(Playing).character = character_id
+    app.draft(RollSetup).skill = None
+    app.go(address, replace=True)
+
+
+async def _pick(app: App, character_id: str) -> None:
+    """A player with no hero yet takes the one they tap, if it is free."""
+    table, character = app.table, app.table.get(Character, character_id)
+    seated = table.is_gm or any(each.player == table.seat for each in table.all(Character))
+    if not (seated or character.npc or character.player):
+        await app.do(lambda table: characters.take_up(table, character_id))
+    open_sheet(app, character_id)
+
+
+async def _take_ready_made(app: App, index: int) -> None:
+    character_id = app.table.new_id()
+    await app.do(lambda table: take_ready_made(table, index, character_id))
+    open_sheet(app, character_id)
+
+
+async def _create(app: App) -> None:
+    character_id = app.table.new_id()
+    await app.do(lambda table: characters.create(table, character_id, ""))
+    open_sheet(app, character_id, url("sheet/edit", character_id))

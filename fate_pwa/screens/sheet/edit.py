@@ -1,0 +1,123 @@
+"""Editing a sheet. Each field saves itself."""
+
+from collections.abc import Callable
+
+from htpy import Node
+
+from fate_pwa.rules.ladder import counted
+from fate_pwa.table import aspects, characters, stunts
+from fate_pwa.table.characters import Character, tracks
+from fate_pwa.table.fate_points import refresh_of
+from fate_pwa.table.records import Deed
+from fate_pwa.table.state import Table
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.cards import aspect_card
+from ..parts.controls import button, entry, heading, primary, stepper
+from ..parts.fields import draft_field, saved_field
+from ..route import Page, url
+from ..taps import act, finish, link, tap
+
+
+class NewAspect(Draft):
+    text: str = ""
+
+
+def page(app: App) -> Page:
+    table = app.table
+    character = table.get(Character, app.route.arg())
+    here, back, new = url("sheet/edit", character.id), url("sheet"), app.draft(NewAspect)
+    write = finish(here, lambda table: aspects.write_aspect(table, character.id, new.text), NewAspect)
+    body = [
+        text_field(character, "Name", "name"),
+        text_field(character, "In a phrase", "concept"),
+        heading("Aspects"),
+        [
+            aspect_card(table, aspect, "sheet", holder=False)
+            for aspect in aspects.sheet_aspects(table, character)
+        ],
+        draft_field("A new aspect", new, "text", enter=write, example="Never Misses Twice"),
+        button("Write the aspect", write),
+        heading("Skills and stunts"),
+        entry("Skills", counted(len(character.skills), "skill"), link(url("sheet/skills", character.id))),
+        stunt_list(character),
+        heading("Numbers"),
+        _numbers(table, character),
+        text_field(character, "Notes", "notes", long=True),
+        None if character.npc else text_field(character, "Player’s name", "player_name"),
+        heading("More"),
+        entry("Export or print", "", link(url("sheet/export", character.id))),
+        button("Free for another player", act(characters.release, character.id))
+        if character.player
+        else None,
+        button(
+            "Move to the bin",
+            finish(back, lambda table: characters.bin_character(table, character.id)),
+            kind="danger",
+        ),
+    ]
+    return Page(character.name, body, primary("Done", link(back)), back, purse=character)
+
+
+def text_field(character: Character, title: str, field: str, *, long: bool = False) -> Node:
+    def save(table: Table, text: str) -> Deed:
+        return characters.edit(table, character.id, field, text)
+
+    return saved_field(title, f"{character.id}-{field}", getattr(character, field), save, long=long)
+
+
+def stunt_list(character: Character, *came_from: str) -> Node:
+    return [
+        [
+            entry(
+                stunt.name,
+                stunts.effect(stunt) or stunt.text,
+                link(url("sheet/stunt", character.id, key, *came_from)),
+            )
+            for key, stunt in character.stunts.items()
+        ],
+        button("Write a stunt", tap(_new_stunt, character.id, came_from)),
+    ]
+
+
+def _numbers(table: Table, character: Character) -> Node:
+    def refresh_by(delta: int) -> Callable[[Table], Deed]:
+        def action(table: Table) -> Deed:
+            now = refresh_of(table, table.get(Character, character.id))
+            return characters.edit(table, character.id, "refresh", max(0, now + delta))
+
+        return action
+
+    return [
+        None
+        if character.npc
+        else stepper("Refresh", refresh_of(table, character), act(refresh_by(-1)), act(refresh_by(1))),
+        None
+        if character.refresh is None
+        else button(
+            "Let refresh follow the rules", act(characters.edit, character.id, "refresh", None), kind="quiet"
+        ),
+        [
+            stepper(
+                track.name,
+                counted(track.boxes, "box", "boxes"),
+                *(act(characters.resize_track, character.id, track.name, delta) for delta in (-1, 1)),
+            )
+            for track in tracks(table, character)
+        ],
+        [
+            button(
+                f"Let {name} follow the rules",
+                act(characters.resize_track, character.id, name, None),
+                kind="quiet",
+            )
+            for name in character.boxes
+        ],
+    ]
+
+
+async def _new_stunt(app: App, character_id: str, came_from: tuple[str, ...]) -> None:
+    key = app.table.new_id()
+    await app.do(lambda table: stunts.add_stunt(table, character_id, key))
+    app.go(url("sheet/stunt", character_id, key, *came_from))

@@ -1,0 +1,105 @@
+"""The open character, to play. Editing is a page of its own."""
+
+from htpy import Node, div, p, small, strong
+
+from fate_pwa.table import characters, harm, stunts
+from fate_pwa.table.aspects import aspects_on
+from fate_pwa.table.characters import Character, tracks
+from fate_pwa.table.state import Table
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.cards import aspect_card
+from ..parts.compels import compel_button, escalation
+from ..parts.controls import button, heading, hint, panel, primary, row
+from ..parts.skills import skills_by_rating
+from ..parts.tracks import stress_boxes
+from ..roll.setup import roll_skill
+from ..route import Page, url
+from ..taps import act, choose, link, tap
+from .characters import page as characters_page
+
+SHOWN_ASPECTS = 2
+
+
+class Reading(Draft):
+    all_aspects: bool = False
+
+
+def page(app: App) -> Page:
+    table, character = app.table, app.character
+    if character is None:
+        return characters_page(app)
+    mine = table.may_change(character)
+    edit = link(url("sheet/edit", character.id))
+    body = [
+        _status(table, character),
+        _aspects(app, character),
+        [
+            [heading(track.name), stress_boxes(character.id, track, editable=mine)]
+            for track in tracks(table, character)
+        ],
+        div(class_="skill-rows")[
+            skills_by_rating(
+                table.edition,
+                character,
+                lambda skill: button(skill, tap(roll_skill, skill), name=f"Roll {skill}", disabled=not mine),
+                unlisted=False,
+            )
+        ],
+        heading("Stunts") if character.stunts else None,
+        [_stunt(character, key, mine) for key in character.stunts],
+        [heading("Notes"), p(class_="notes", dir="auto")[character.notes]] if character.notes else None,
+    ]
+    switch = button("Characters", link(url("sheet/characters")))
+    if mine:
+        dock = [
+            row(switch, button("Edit", edit)),
+            primary("Take a hit", link(url("sheet/hit", character.id))),
+        ]
+    elif character.player:
+        dock = [row(switch)]
+    else:
+        dock = [row(switch), primary("Play this character", act(characters.take_up, character.id))]
+    return Page(character.name, body, dock, purse=character)
+
+
+def _status(table: Table, character: Character) -> Node:
+    if character.taken_out:
+        back = button("Back in play", act(harm.set_taken_out, character.id, False))
+        return panel(div(class_="between")[strong(class_="bad")["Taken out"], back])
+    if not table.may_change(character) and character.player:
+        return hint(f"Played by {table.seat_name(character.player)}.")
+    if not character.skills and not aspects_on(table, character.id):
+        return hint("Nothing is written here yet. Edit to add skills and aspects, now or as you play.")
+    return None
+
+
+def _aspects(app: App, character: Character) -> Node:
+    """Consequences and cards always show; of the character's own, the first few until asked."""
+    reading, aspects = app.draft(Reading), aspects_on(app.table, character.id)
+    own = [each for each in aspects if each.lasts == "sheet" and not each.consequence]
+    folded = own[SHOWN_ASPECTS:] if len(own) > SHOWN_ASPECTS + 1 else []
+    shown = [each for each in aspects if reading.all_aspects or each not in folded]
+    label = "Fewer aspects" if reading.all_aspects else f"{len(folded)} more aspects"
+    return [
+        escalation(app.table, character),
+        [
+            aspect_card(app.table, each, "sheet", compel_button(character, each), holder=False)
+            for each in shown
+        ],
+        button(label, choose(reading, all_aspects=not reading.all_aspects), kind="quiet") if folded else None,
+    ]
+
+
+def _stunt(character: Character, key: str, mine: bool) -> Node:
+    stunt = character.stunts[key]
+    # Stunts that change a roll are offered on the roll instead.
+    usable = mine and stunt.kind == "text" and bool(stunt.cost or stunt.uses)
+    use = (
+        button("Use", act(stunts.use_stunt, character.id, key), name=f"Use {stunt.name}") if usable else None
+    )
+    words = div(class_="text", dir="auto")[
+        strong[stunt.name], small[stunts.effect(stunt)], p(class_="notes")[stunt.text]
+    ]
+    return panel(div(class_="between")[words, use])

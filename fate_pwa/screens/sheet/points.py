@@ -1,0 +1,51 @@
+"""A hero's fate points."""
+
+from fate_pwa.table import fate_points
+from fate_pwa.table.aspects import aspects_on
+from fate_pwa.table.characters import Character
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.cards import card
+from ..parts.compels import compel_button, escalation
+from ..parts.controls import button, entry, heading, hint, stepper
+from ..parts.fields import draft_field
+from ..route import Page, url
+from ..taps import act, finish
+
+
+class Detail(Draft):
+    text: str = ""
+
+
+def page(app: App) -> Page:
+    table, detail = app.table, app.draft(Detail)
+    hero = table.get(Character, app.route.arg())
+    here = url("sheet/points", hero.id)
+    declare = finish(here, lambda table: fate_points.declare_detail(table, hero.id, detail.text), Detail)
+    body = [
+        stepper(
+            "Fate points",
+            hero.fate_points,
+            *(act(fate_points.shift_points, hero.id, each) for each in (-1, 1)),
+        ),
+        hint(f"And {hero.owed} more when this exchange ends.") if hero.owed else None,
+        entry(
+            "Refresh",
+            f"Up to {fate_points.refresh_of(table, hero)}; any more are kept",
+            act(fate_points.refresh, hero.id),
+        ),
+        heading("Spend one on the story"),
+        draft_field(
+            "A small detail, or an aspect invoked for effect",
+            detail,
+            "text",
+            enter=declare,
+            example="I have a lighter",
+        ),
+        button("Declare it, for a fate point", declare),
+        heading("Earn one by a compel"),
+        escalation(table, hero),
+        [card(each.text, each.label, compel_button(hero, each)) for each in aspects_on(table, hero.id)],
+    ]
+    return Page(hero.name, body, back=url("sheet"), purse=hero)

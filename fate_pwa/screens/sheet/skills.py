@@ -1,0 +1,85 @@
+"""The skill pyramid, filled by tapping: pick a rung, then the skills that go on it."""
+
+from htpy import Node, div
+
+from fate_pwa.rules.ladder import rated, signed
+from fate_pwa.table.characters import Character, rate_skill
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import button, chip, chips, heading, hint, ladder_stepper, primary
+from ..parts.fields import draft_field
+from ..route import Page, url
+from ..taps import choose, link, tap
+
+
+class Pyramid(Draft):
+    kept = False
+    character: str = ""
+    rung: int = 0
+    own_skill: str = ""
+
+
+def page(app: App) -> Page:
+    character = app.table.get(Character, app.route.arg())
+    back = url("sheet/edit", character.id)
+    return Page("Skills", pyramid(app, character), [rung_stepper(app), primary("Done", link(back))], back)
+
+
+def rung_stepper(app: App) -> Node:
+    return ladder_stepper(app.table.edition, "Placing at", app.draft(Pyramid), "rung")
+
+
+def pyramid(app: App, character: Character) -> Node:
+    edition, draft = app.table.edition, app.draft(Pyramid)
+    if draft.character != character.id:
+        draft.character, draft.rung = character.id, _open_rung(app, character) or 1
+    add_own = tap(_add_own, character.id)
+
+    def skill(name: str) -> Node:
+        rating = character.rating(name)
+        return chip(
+            f"{name} {signed(rating)}" if rating else name, tap(_place, character.id, name), bool(rating)
+        )
+
+    def rung(rating: int) -> Node:
+        held = sum(each == rating for each in character.skills.values())
+        wanted = edition.pyramid.get(rating, 0)
+        name = f"{rated(edition, rating)}: {held} of {wanted}"
+        return chip(
+            [signed(rating), div(class_="tally")[f"{held}/{wanted}"]],
+            choose(draft, rung=rating),
+            rating == draft.rung,
+            name=name,
+        )
+
+    rungs = sorted({*edition.pyramid, *character.skills.values()}, reverse=True)
+    return [
+        div(class_="row rungs", role="group", aria_label="Pyramid")[[rung(rating) for rating in rungs]],
+        hint(f"Tap a skill to make it {rated(edition, draft.rung)}; tap it again to take it off."),
+        chips([skill(name) for name in sorted({*edition.skills, *character.skills})], name="Skills"),
+        heading("Not on the list"),
+        draft_field("Another skill", draft, "own_skill", enter=add_own),
+        button("Place it", add_own),
+    ]
+
+
+def _open_rung(app: App, character: Character) -> int | None:
+    ratings = list(character.skills.values())
+    pyramid = sorted(app.table.edition.pyramid.items(), reverse=True)
+    return next((rating for rating, wanted in pyramid if ratings.count(rating) < wanted), None)
+
+
+async def _place(app: App, character_id: str, skill: str) -> None:
+    draft = app.draft(Pyramid)
+    rating = 0 if app.table.get(Character, character_id).rating(skill) == draft.rung else draft.rung
+    await app.do(lambda table: rate_skill(table, character_id, skill, rating))
+    character = app.table.get(Character, character_id)
+    if rating and list(character.skills.values()).count(rating) == app.table.edition.pyramid.get(rating):
+        draft.rung = _open_rung(app, character) or draft.rung
+
+
+async def _add_own(app: App, character_id: str) -> None:
+    draft = app.draft(Pyramid)
+    await _place(app, character_id, draft.own_skill.strip())
+    draft.own_skill = ""

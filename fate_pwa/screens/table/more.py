@@ -1,0 +1,29 @@
+"""Names, the bin and the small print."""
+
+from fate_pwa.table import bin as table_bin
+from fate_pwa.table import fate_points, seats
+from fate_pwa.table.records import Seat
+
+from ..app import App
+from ..parts.controls import entry, section
+from ..parts.fields import saved_field
+from ..route import Page, url
+from ..taps import act, finish, link
+
+
+def page(app: App) -> Page:
+    table, back = app.table, url("table")
+    binned = [
+        entry(each.name, each.kind.capitalize(), act(table_bin.restore, each.id), end="Restore")
+        for each in table_bin.binned(table)
+    ]
+    body = [
+        saved_field("Table name", "table", table.settings.name, seats.rename_table) if table.is_gm else None,
+        saved_field("Your name", "seat", table.get(Seat, table.seat).name, seats.rename_seat),
+        entry("A new game night", "Every hero refreshes", finish(back, fate_points.refresh_all))
+        if table.is_gm
+        else None,
+        entry("About Four Dice", "Licences and notices", link("about.html")),
+        section("In the bin", binned),
+    ]
+    return Page("More", body, back=back)

@@ -1,0 +1,60 @@
+"""The tables on this phone."""
+
+from htpy import Node
+from msgspec.structs import replace
+
+from fate_pwa.table.membership import Membership, memberships
+from fate_pwa.table.records import Settings
+from fate_pwa.table.session import Session
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import button, entry, primary, section
+from ..parts.fields import draft_field
+from ..route import Page, url
+from ..taps import tap
+
+
+class NewTable(Draft):
+    kept = False
+    name: str = ""
+
+
+async def page(app: App) -> Page:
+    members = (await memberships(app.phone.means.store)).values()
+    binned = [entry(each.name, "", tap(_open, each), end="Restore") for each in members if each.binned]
+    create = tap(_create)
+
+    def detail(member: Membership) -> str:
+        role = "You are the GM" if member.seat == member.table_id else "You are a player"
+        return f"{role} · open now" if member.table_id == app.session.table_id else role
+
+    body: Node = [
+        [entry(each.name, detail(each), tap(_open, each)) for each in members if not each.binned],
+        draft_field(
+            "A new table’s name", app.draft(NewTable), "name", enter=create, example="Friday, Table 12"
+        ),
+        button(f"Move {app.session.member.name} to the bin", tap(_bin), kind="danger"),
+        section("In the bin", binned),
+    ]
+    return Page("Tables", body, primary("New table", create), url("table"))
+
+
+async def _open(app: App, member: Membership) -> None:
+    if member.binned:
+        await app.phone.means.store.write({}, replace(member, binned=False).rows())
+    await app.open_table(member.table_id)
+    app.go(url("table"), replace=True)
+
+
+async def _create(app: App) -> None:
+    name = app.draft(NewTable).name.strip() or "New table"
+    app.sit_at(await Session.found(app.phone.means, Settings(name=name)))
+    app.go(url("table"), replace=True)
+
+
+async def _bin(app: App) -> None:
+    member = app.session.member
+    await app.phone.means.store.write({}, replace(member, binned=True).rows())
+    await app.open_table()
+    app.say(f"{member.name} is in the bin, below.")

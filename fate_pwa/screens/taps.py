@@ -1,0 +1,90 @@
+"""Binding controls to Python.
+
+Drawing a screen numbers its handlers, and the HTML holds only those numbers. So a tap always means
+what was on the screen at that moment, and no text from a user is ever read back as a command.
+"""
+
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Concatenate, NamedTuple, ParamSpec
+
+from fate_pwa.table.records import Deed
+from fate_pwa.table.state import Table
+
+from .drafts import Draft
+
+if TYPE_CHECKING:
+    from .app import App
+
+P = ParamSpec("P")
+Step = Awaitable[object] | None
+Attrs = dict[str, str]
+
+
+class Handler(NamedTuple):
+    run: Callable[["App", str], Step]  # the text is a field's value
+    at_once: bool = False  # can't wait its turn: typing, and what browsers allow only during a tap
+
+
+_drawing: ContextVar[list[Handler]] = ContextVar("drawing")
+
+
+@contextmanager
+def collecting() -> Iterator[list[Handler]]:
+    handlers: list[Handler] = []
+    token = _drawing.set(handlers)
+    try:
+        yield handlers
+    finally:
+        _drawing.reset(token)
+
+
+def bind(event: str, run: Callable[["App", str], Step], *, at_once: bool = False) -> Attrs:
+    handlers = _drawing.get()
+    handlers.append(Handler(run, at_once))
+    return {f"data-{event}": str(len(handlers) - 1)}
+
+
+def tap(handler: Callable[Concatenate["App", P], Step], *args: P.args, **kwargs: P.kwargs) -> Attrs:
+    return bind("tap", lambda app, _: handler(app, *args, **kwargs))
+
+
+def gesture(handler: Callable[["App"], Step]) -> Attrs:
+    return bind("tap", lambda app, _: handler(app), at_once=True)
+
+
+def act(action: Callable[Concatenate[Table, P], Deed], *args: P.args, **kwargs: P.kwargs) -> Attrs:
+    """Do a table action, and stay on the page."""
+    return bind("tap", lambda app, _: app.do(lambda table: action(table, *args, **kwargs)))
+
+
+def finish(back: str, action: Callable[[Table], Deed], *done_with: type[Draft]) -> Attrs:
+    """Do a table action, and leave the page that prepared it."""
+
+    async def run(app: "App", _: str) -> None:
+        app.say(await app.do(action))
+        for kind in done_with:
+            app.drafts.forget(kind)
+        app.go(back, replace=True)
+
+    return bind("tap", run)
+
+
+def choose(draft: Draft, then: str = "", **fields: object) -> Attrs:
+    def run(app: "App", _: str) -> None:
+        for name, value in fields.items():
+            setattr(draft, name, value)
+        if then:
+            app.go(then, replace=True)
+
+    return bind("tap", run)
+
+
+def nudge(draft: Draft, name: str, delta: int, low: int, high: int) -> Attrs:
+    """By a delta, so that two quick taps count twice."""
+    return bind("tap", lambda *_: setattr(draft, name, max(low, min(high, getattr(draft, name) + delta))))
+
+
+def link(address: str) -> Attrs:
+    return {"href": address}

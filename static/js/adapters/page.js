@@ -1,0 +1,41 @@
+import { Idiomorph } from "idiomorph";
+
+const SELF_SAVING = "[data-change]";
+
+export function show(html, title) {
+  const page = document.querySelector("main")?.id;
+  const focused = document.activeElement;
+  Idiomorph.morph(document.getElementById("app"), html, {
+    morphStyle: "innerHTML",
+    // Python hears of such a field's text only when it is left, so it must not be overwritten.
+    ignoreActiveValue: focused?.matches(SELF_SAVING),
+  });
+  document.title = title === "Four Dice" ? title : `${title} · Four Dice`;
+  if (page && page !== document.querySelector("main").id) {
+    document.getElementById("title").focus({ preventScroll: true });
+  } else if (focused !== document.activeElement && document.activeElement === document.body) {
+    (document.getElementById(focused.id) ?? document.querySelector("main .body"))?.focus({
+      preventScroll: true,
+    });
+  }
+}
+
+export function scrollToTop() {
+  for (const each of document.querySelectorAll("main, main .body")) each.scrollTop = 0;
+}
+
+// Leaving a field saves it. On iOS a tap on a button doesn't leave it, and nowhere does hiding the page.
+export function leaveField() {
+  if (document.activeElement?.matches(SELF_SAVING)) document.activeElement.blur();
+}
+document.addEventListener("visibilitychange", leaveField);
+addEventListener("pagehide", leaveField);
+
+export function announce(text) {
+  // A new node, so that the same words twice are read twice.
+  document.getElementById("announcer").replaceChildren(text);
+}
+
+export function navigate(fragment, replace) {
+  if (fragment !== location.hash) history[replace ? "replaceState" : "pushState"](null, "", fragment || "#/");
+}

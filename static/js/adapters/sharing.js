@@ -1,0 +1,55 @@
+import encodeQR from "qr";
+
+export function qrRows(text) {
+  const rows = encodeQR(text, "raw", { ecc: "low", border: 1 }).slice(1, -1);
+  return rows.map((row) => row.slice(1, -1).map(Number).join("")).join(" ");
+}
+
+export const canShare = () => "share" in navigator;
+
+export const share = (title, url) => shared({ title, url });
+
+// As plain text, which share sheets accept where they turn down JSON.
+export const shareFile = (name, text) => shared({ files: [new File([text], name, { type: "text/plain" })] });
+
+const shared = (data) =>
+  navigator.share(data).then(
+    () => true,
+    (error) => error.name === "AbortError",
+  );
+
+export async function copy(text) {
+  if (navigator.clipboard) {
+    return navigator.clipboard.writeText(text).then(
+      () => true,
+      () => false,
+    );
+  }
+  // Plain HTTP has no clipboard API.
+  const fill = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.querySelector("input[readonly], textarea[readonly]")?.select();
+  document.addEventListener("copy", fill);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  return copied;
+}
+
+let lastDownload;
+
+export function download(name, text) {
+  URL.revokeObjectURL(lastDownload);
+  lastDownload = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href: lastDownload, download: name }).click();
+}
+
+export async function lanAddress() {
+  try {
+    const response = await fetch("host.json", { cache: "no-store", signal: AbortSignal.timeout(3000) });
+    return (await response.json()).lan ?? "";
+  } catch {
+    return ""; // the server is gone
+  }
+}

@@ -1,0 +1,75 @@
+"""Driving a real page as a person would: by the names of things."""
+
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+
+def settled(page: Page) -> Page:
+    """Everything tapped so far is saved and drawn."""
+    page.wait_for_selector("html:not([data-busy])", state="attached")
+    return page
+
+
+def control(page: Page, name: str, within: str = "#app > :is(header, main)"):
+    """By its whole name or, with a trailing "…", its beginning."""
+    area = page.locator(within)
+    exact = not name.endswith("…")
+    found = [area.get_by_role(role, name=name.removesuffix("…"), exact=exact) for role in ("button", "link")]
+    return found[0].or_(found[1]).first
+
+
+def _press(page: Page, target) -> None:
+    address = target.get_attribute("href")
+    target.click()
+    if address:
+        page.wait_for_selector(f"main[data-route='{address}']", state="attached")
+    settled(page)
+
+
+def tap(page: Page, *names: str) -> Page:
+    for name in names:
+        _press(page, control(page, name))
+    return page
+
+
+def tab(page: Page, name: str) -> Page:
+    _press(page, control(page, name, "nav"))
+    return page
+
+
+def visit(page: Page, address: str) -> Page:
+    page.evaluate("address => { location.hash = address }", address)
+    page.wait_for_selector(f"main[data-route='{address}']", state="attached")
+    return settled(page)
+
+
+def fill(page: Page, label: str, text: str) -> Page:
+    page.get_by_label(label).first.fill(text)
+    return page
+
+
+def invite(page: Page) -> str:
+    return tap(tab(page, "Table"), "Invite players").get_by_label("Table link", exact=True).input_value()
+
+
+def faults(page: Page) -> list[str]:
+    """Accessibility violations, sideways scroll and small targets on the screen as it is."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    return page.evaluate(
+        """async () => {
+            const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
+            const found = violations.map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 160)}`);
+            for (const each of document.querySelectorAll("html, header, main, .body, .dock, nav")) {
+                if (each.scrollWidth > each.clientWidth) found.push(`sideways scroll: ${each.id}`);
+            }
+            for (const each of document.querySelectorAll("#app :is(button, a, input, textarea, select)")) {
+                const { width, height } = each.getBoundingClientRect();
+                if (width && Math.min(width, height) < 43.5) found.push(`small: ${each.outerHTML}`);
+            }
+            return found;
+        }"""
+    )

@@ -1,0 +1,82 @@
+"""The outside world, in memory."""
+
+import itertools
+from random import Random
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+
+from fate_pwa.table.membership import Means
+
+
+def run(coroutine):
+    """Nothing in memory ever has to wait, so no event loop is needed."""
+    try:
+        coroutine.send(None)
+    except StopIteration as done:
+        return done.value
+    raise AssertionError("It waited for something")
+
+
+class MemoryStore:
+    def __init__(self):
+        self.rows = {}
+        self.rows_read = 0
+
+    async def read(self, ranges):
+        found = {
+            key: self.rows[key]
+            for key in sorted(self.rows)
+            if any(low <= key <= high for low, high in ranges)
+        }
+        self.rows_read += len(found)
+        return found
+
+    async def write(self, new, replace):
+        if new.keys() & self.rows.keys():
+            return False
+        self.rows |= new | replace
+        return True
+
+
+class Signer:
+    def public_key(self, secret):
+        return (
+            Ed25519PrivateKey.from_private_bytes(bytes.fromhex(secret)).public_key().public_bytes_raw().hex()
+        )
+
+    def sign(self, secret, message):
+        return Ed25519PrivateKey.from_private_bytes(bytes.fromhex(secret)).sign(message.encode()).hex()
+
+    def verify(self, key, message, signature):
+        try:
+            Ed25519PublicKey.from_public_bytes(bytes.fromhex(key)).verify(
+                bytes.fromhex(signature), message.encode()
+            )
+        except (InvalidSignature, ValueError):
+            return False
+        return True
+
+
+class LoadedDice(Random):
+    """Rolls the faces in `faces` first, then at random."""
+
+    faces = ""
+
+    def choice(self, options):
+        if options == "-0+" and self.faces:
+            face, self.faces = self.faces[0], self.faces[1:]
+            return face
+        return super().choice(options)
+
+    def load(self, *throws):
+        self.faces = "".join(throws)
+
+
+_seeds = itertools.count()
+_clock = itertools.count(1_800_000_000_000, 10)
+
+
+def new_means(seed=None, store=None, now=None):
+    seed = f"auto {next(_seeds)}" if seed is None else seed
+    return Means(store or MemoryStore(), Signer(), LoadedDice(seed), now or (lambda: next(_clock)))

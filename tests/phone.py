@@ -1,0 +1,185 @@
+"""The real screens on a make-believe phone: tap by name, read what is shown. No browser."""
+
+from bs4 import BeautifulSoup
+
+from fate_pwa.screens.app import App
+from tests.means import new_means, run
+
+
+def words(element):
+    return " ".join(element.get_text(" ").split())
+
+
+def name_of(control):
+    return control.get("aria-label") or words(control)
+
+
+class Phone:
+    def __init__(self, fragment="", *, seed=None, origin="https://dice.example/app/", means=None):
+        self.means = means or new_means(seed)
+        self.origin = origin
+        self.fragment = fragment
+        self.remembered = {}
+        self.downloads = {}
+        self.announced = []
+        self.clipboard = ""
+        self.lan = ""
+        self.reload()
+
+    # What a person does.
+
+    def reload(self):
+        self.app = App(self)
+        run(self.app.start(self.fragment))
+
+    def open(self, address):
+        run(self.app.visit("#" + address.partition("#")[2]))
+        return self
+
+    def tap(self, *names):
+        for name in names:
+            self.press(self.control(name))
+        return self
+
+    def press(self, control):
+        assert not control.has_attr("disabled"), f"{name_of(control)} is disabled"
+        if control.has_attr("href"):
+            self.open(control["href"])
+        else:
+            run(self.app.answer(int(control["data-tap"])))
+
+    def fill(self, label, text):
+        self.write(self.field(label), text)
+        return self
+
+    def write(self, field, text):
+        if field.has_attr("data-type"):
+            self.app.typed(int(field["data-type"]), text)
+        else:
+            run(
+                self.app.answer(
+                    int(field.get("data-change") or field.get("data-live") or field["data-file"]), text
+                )
+            )
+
+    def load_dice(self, *throws):
+        self.means.rng.load(*throws)
+        return self
+
+    def invite(self):
+        return self.tap("Table", "Invite players").field("Table link")["value"]
+
+    # What a person sees.
+
+    @property
+    def page(self):
+        self._page = self._page or BeautifulSoup(self.html, "html.parser")
+        return self._page
+
+    @property
+    def text(self):
+        return words(self.page)
+
+    @property
+    def notice(self):
+        return self.app.notice.text if self.app.notice else ""
+
+    @property
+    def table(self):
+        return self.app.table
+
+    @property
+    def points(self):
+        return int(words(self.page.select_one("header .coin")))
+
+    def controls(self):
+        return self.page.select("[data-tap], a[href^='#']")
+
+    def offers(self, name):
+        return any(
+            name_of(each).startswith(name) and not each.has_attr("disabled") for each in self.controls()
+        )
+
+    def control(self, name):
+        """By its whole name or, failing that, its beginning. The tabs come first."""
+        controls = sorted(self.controls(), key=lambda each: each.parent.name != "nav")
+        if name == "Roll!":
+            name, controls = "Roll", self.page.select("#primary")
+        found = [each for each in controls if name_of(each) == name]
+        found = found or [each for each in controls if name_of(each).startswith(name)]
+        assert found, f"No {name!r} among {[name_of(each) for each in controls]}\n{self.text}"
+        return found[0]
+
+    def field(self, label):
+        found = [each for each in self.page.select("label") if words(each.span).startswith(label)]
+        assert found, f"No field {label!r} in: {self.text}"
+        return found[0].select_one("input, textarea")
+
+    # The port that the app uses.
+
+    def show(self, html, title):
+        self.html, self.title, self._page = html, title, None
+
+    def scroll_to_top(self):
+        pass
+
+    def announce(self, text):
+        self.announced.append(text)
+
+    def navigate(self, fragment, *, replace):
+        self.fragment = fragment
+
+    def recall(self, key):
+        return self.remembered.get(key, "")
+
+    def remember(self, key, value):
+        self.remembered[key] = value
+
+    def address(self):
+        return self.origin
+
+    async def lan_address(self):
+        return self.lan
+
+    def offline(self):
+        return "ready"
+
+    def update_waits(self):
+        return False
+
+    def qr_rows(self, text):
+        return ["101", "010", "101"]
+
+    def can_share(self):
+        return False
+
+    async def copy(self, text):
+        self.clipboard = text
+
+    async def share_file(self, name, text):
+        self.downloads[name] = text
+
+    def print(self):
+        self.printed = self.html
+
+    async def install_game(self, game):
+        pass
+
+    def download(self, name, text):
+        self.downloads[name] = text
+
+
+def with_heroes(*names, **options):
+    """A GM's phone with these ready-made heroes; the last one's sheet is open."""
+    phone = Phone(**options)
+    for name in names:
+        phone.open("#/sheet/characters").tap(name)
+    return phone
+
+
+def joined(link, hero="", name=""):
+    phone = Phone().open(link)
+    if name:
+        phone.fill("Your name", name)
+    phone.tap("Join")
+    return phone.tap("Sheet", hero) if hero else phone

@@ -1,0 +1,3 @@
+from typing import Any
+
+adapters: Any  # static/js/adapters/index.js
