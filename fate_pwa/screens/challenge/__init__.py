@@ -1,0 +1,1 @@
+"""Leads, competitions, contests and other challenges."""

@@ -1,0 +1,91 @@
+"""The GM writes a lead: its name, its clues and the skills that can follow it."""
+
+from htpy import Node
+
+from fate_pwa.rules.ladder import rated
+from fate_pwa.table.challenges import leads
+from fate_pwa.table.challenges.leads import Clue, Lead
+from fate_pwa.table.state import Table
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import button, chip, chips, heading, hint, panel, primary, stepper
+from ..parts.fields import draft_field, saved_field
+from ..route import Page, url
+from ..taps import act, finish, tap
+
+
+class NewClue(Draft):
+    text: str = ""
+
+
+def page(app: App) -> Page:
+    table = app.table
+    lead = table.get(Lead, app.route.arg())
+    back, adding = url("challenge/lead", lead.id), tap(_add, lead.id)
+    tier = rated(table.edition, leads.next_tier(table, lead))
+    skills = [
+        chip(each, act(leads.allow_skill, lead.id, each, each not in lead.skills), each in lead.skills)
+        for each in dict.fromkeys([*table.edition.skills, *lead.skills])
+    ]
+    body: list[Node] = [
+        saved_field("Name", "lead", lead.name, lambda table, text: leads.rename(table, lead.id, text)),
+        saved_field(
+            "What the players know",
+            "known",
+            lead.text,
+            lambda table, text: leads.describe(table, lead.id, text),
+            example="The night porter saw something",
+        ),
+        heading("Clues"),
+        hint("Each stays on this phone until a roll reaches it. Rub out its words to take it away."),
+        [_clue(table, each) for each in leads.clues_of(table, lead)],
+        draft_field(f"A new clue, at {tier}", app.draft(NewClue), "text", enter=adding),
+        button("Add the clue", adding),
+        heading("Skills that can follow it"),
+        chips(skills, name="Skills that can follow it"),
+        button("Allow another try", finish(back, lambda table: leads.reopen(table, lead.id)))
+        if lead.total is not None or leads.roll_of(table, lead)
+        else None,
+        button(
+            "Move to the bin",
+            finish(url("challenge"), lambda table: leads.bin_lead(table, lead.id)),
+            kind="danger",
+        ),
+    ]
+    return Page(lead.name, body, primary("Done", tap(_done, lead.id)), back, rule="challenges")
+
+
+def _clue(table: Table, clue: Clue) -> Node:
+    hidden = clue.id in table.hidden
+    return panel(
+        saved_field(
+            "Hidden clue" if hidden else "Learned clue",
+            clue.id,
+            clue.text,
+            lambda table, text: leads.reword_clue(table, clue.id, text),
+            long=True,
+        ),
+        stepper(
+            "Takes",
+            rated(table.edition, clue.tier),
+            *(act(leads.shift_tier, clue.id, delta) for delta in (-1, 1)),
+        ),
+        button("Give it without a roll", act(leads.give_clue, clue.id))
+        if hidden and clue.on not in table.hidden
+        else None,
+        kind="clue",
+    )
+
+
+async def _add(app: App, lead_id: str) -> None:
+    draft = app.draft(NewClue)
+    await app.do(lambda table: leads.add_clue(table, lead_id, draft.text))
+    draft.text = ""
+
+
+async def _done(app: App, lead_id: str) -> None:
+    """A clue that was typed but not added is kept, not lost."""
+    if app.draft(NewClue).text.strip():
+        await _add(app, lead_id)
+    app.go(url("challenge/lead", lead_id), replace=True)

@@ -1,0 +1,94 @@
+"""Following one lead: who goes, the roll, and the clues that it reaches."""
+
+from htpy import Node, div, li, ol, p, span, strong
+
+from fate_pwa.rules.ladder import counted, listed, rated
+from fate_pwa.rules.odds import odds, percent
+from fate_pwa.table.challenges import leads
+from fate_pwa.table.challenges.leads import Clue, Lead
+from fate_pwa.table.characters import cast
+from fate_pwa.table.rolls import result
+from fate_pwa.table.state import Table
+
+from ..app import App
+from ..icons import icon
+from ..parts.controls import button, chip, chips, heading, hint, panel, primary, section
+from ..parts.rolls import small_result
+from ..route import Page, url
+from ..taps import act, link
+
+
+def page(app: App) -> Page:
+    table = app.table
+    lead = table.get(Lead, app.route.arg())
+    roll = leads.roll_of(table, lead)
+    total = result(table, roll) if roll else lead.total
+    choosing = total is None and lead.id not in table.hidden
+    clues = [_clue(table, lead, each, total) for each in leads.clues_of(table, lead)]
+    body = [
+        p(class_="notes", dir="auto")[lead.text] if lead.text else None,
+        panel(small_result(app, roll)) if roll else None,
+        _party(table, lead) if choosing else None,
+        section("Clues", [ol(class_="tiers")[clues]] if clues else []),
+        hint("This lead turned up nothing.") if lead.total is not None and not clues else None,
+        button("Edit the lead", link(url("challenge/clues", lead.id))) if table.is_gm else None,
+    ]
+    return Page(lead.name, body, _dock(table, lead, total), url("challenge"), rule="challenges")
+
+
+def _party(table: Table, lead: Lead) -> Node:
+    roller, parts = leads.best_effort(table, lead)
+    party = leads.party_of(table, lead)
+    heroes = [each for each in cast(table) if not each.npc or each in party]
+    others = [each for each in table.all(Lead) if each.id != lead.id and leads.roll_of(table, each)]
+    spent = [each.name for each in party if any(other.party.get(each.id) for other in others)]
+    return [
+        heading(f"Who follows it, with {' or '.join(lead.skills) or 'any skill'}"),
+        chips(
+            [
+                chip(each.name, act(leads.follow, lead.id, each.id, each not in party), each in party)
+                for each in heroes
+            ],
+            name="Who follows it",
+        ),
+        hint(
+            f"{roller.name} rolls for everyone: {', '.join(map(str, parts.values()))}."
+            if roller
+            else "Nobody is on it yet, so the roll adds no skill."
+        ),
+        hint(f"{listed(spent)} already followed a lead in this scene: the rule is one each.")
+        if spent
+        else None,
+    ]
+
+
+def _clue(table: Table, lead: Lead, clue: Clue, total: int | None) -> Node:
+    hidden = clue.id in table.hidden
+    state: Node
+    if not hidden:
+        state = [icon("check"), "Learned"]
+    elif total is None:
+        modifier = sum(part.value for part in leads.best_effort(table, lead)[1].values())
+        state = [icon("eye-off"), f"Hidden · {percent(odds(table.edition, modifier, clue.tier).meet)}"]
+    else:
+        state = [icon("eye-off"), "Reached" if clue.tier <= total else f"Short by {clue.tier - total}"]
+    reached = not hidden or (total is not None and clue.tier <= total)
+    return li(class_=["tier", {"reached": reached, "learned": not hidden}])[
+        div(class_="between")[strong[rated(table.edition, clue.tier)], span(class_="state")[state]],
+        p(class_="notes", dir="auto")[clue.text],
+    ]
+
+
+def _dock(table: Table, lead: Lead, total: int | None) -> Node:
+    if lead.id in table.hidden:
+        return primary("Show the players", act(leads.show, lead.id))
+    if total is None:
+        return primary("Follow the lead", act(leads.roll_lead, lead.id))
+    clues = leads.earned(table, lead, total) if leads.roll_of(table, lead) else []
+    done = primary("Done", link(url("scene")))
+    if lead.total is not None and not clues:
+        return done
+    if not table.is_gm:
+        return [hint("Invoke now if you mean to. The GM then reveals what you found."), done]
+    label = f"Reveal {counted(len(clues), 'clue')}" if clues else "Nothing turns up"
+    return primary(label, act(leads.reveal, lead.id))

@@ -1,0 +1,1 @@
+"""Set pieces that take several rolls and are neither conflicts nor chases."""
