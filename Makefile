@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run site test lint format bench screenshots wheel browser clean
+.PHONY: run site test test-network lint format bench screenshots wheel browser clean
 
 run: site
 	$(BIN)/fate-pwa serve $(ARGS)
@@ -11,6 +11,10 @@ site: .venv/.installed
 
 test: lint browser
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+# Needs root and iproute2, to make network namespaces.
+test-network: site browser
+	$(BIN)/pytest tests/network $(ARGS)
 
 # The site comes first because its build installs the JavaScript tools.
 lint: site

@@ -34,7 +34,7 @@ def index_page(
     return _fill(
         "index.html",
         policy=f"{STATIC_POLICY}; script-src 'self' 'wasm-unsafe-eval' 'sha256-{digest}'; "
-        "connect-src 'self'; worker-src 'self'; manifest-src 'self'",
+        "connect-src 'self' ws: wss:; worker-src 'self'; manifest-src 'self'",
         stylesheet=stylesheet,
         preloads=htpy.fragment[(htpy.link(rel="modulepreload", href=path) for path in modules)],
         sprite=sprite(ICONS),
