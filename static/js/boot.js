@@ -1,5 +1,6 @@
 import * as adapters from "./adapters/index.js";
 import { whenKept } from "./loader/downloads.js";
+import { fetchGame } from "./loader/games.js";
 import { applyUpdate, isServedOffline, keepOffline, reportFirstState } from "./loader/offline.js";
 import { addExtras, importFile, python, runtime } from "./loader/python.js";
 
@@ -19,5 +20,6 @@ async function boot() {
 
 globalThis.adapters = adapters;
 globalThis.applyUpdate = applyUpdate;
+globalThis.fetchGame = fetchGame;
 reportFirstState();
 boot();

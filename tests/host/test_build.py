@@ -10,6 +10,7 @@ from fate_pwa.host.build import workspace
 from fate_pwa.host.build.archives import imports_of
 from fate_pwa.host.build.bytecode import compiled
 from fate_pwa.host.build.workspace import NODE_MODULES, ROOT
+from fate_pwa.screens.games.shelf import SHELF
 from fate_pwa.screens.icons import ICONS
 
 
@@ -36,6 +37,21 @@ def test_the_two_archives_hold_the_whole_standard_library(site):
     assert names_in(site, "extras") == everything - core
     assert "asyncio/tasks.py" in core
     assert "unittest/case.py" not in core
+
+
+def test_each_game_is_a_precached_wheel_and_start_up_holds_neither_games_nor_micropip(site):
+    wheels = json.loads(page(site, "index.html").select_one("#runtime").text)["games"]
+    assert wheels.keys() == {*SHELF, "kit"}
+    worker = (site / "service-worker.js").read_text("utf-8")
+    for name, wheel in wheels.items():
+        assert wheel["path"] in worker
+        with ZipFile(site / wheel["path"]) as opened:
+            code = [each for each in opened.namelist() if ".dist-info/" not in each]
+        assert f"fate_pwa/games/{name}/__init__.pyc" in code
+        assert all(each.startswith(f"fate_pwa/games/{name}/") for each in code)
+    start_up = names_in(site, "stdlib") | names_in(site, "libraries") | names_in(site, "app")
+    assert not [name for name in start_up if name.startswith(("micropip", "fate_pwa/games", "email"))]
+    assert {"micropip/__init__.pyc", "email/parser.pyc"} <= names_in(site, "installer")
 
 
 def test_imports_inside_functions_are_found():
@@ -80,7 +96,7 @@ def test_the_about_page_carries_every_notice(site):
     assert "These parts are Open Game Content" in about.text
     credited = {name.split()[0].lower() for each in about.select("summary") for name in each.text.split(", ")}
     shipped = json.loads((ROOT / "package.json").read_bytes())["dependencies"]
-    assert credited >= {*shipped, "htpy", "markupsafe", "msgspec", "python", "emscripten"}
+    assert credited >= {*shipped, "htpy", "markupsafe", "msgspec", "micropip", "python", "emscripten"}
 
 
 def test_the_wheels_in_the_page_are_those_that_the_tests_and_the_build_use():

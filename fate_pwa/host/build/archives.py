@@ -10,6 +10,7 @@ from fate_pwa.host.build.workspace import NODE_MODULES, ROOT, Files, cached, con
 
 APP_SUFFIXES = (".py", ".json", ".txt", ".md")
 NOT_IN_THE_APP = ("host/", "games/")
+INSTALLER = "micropip"  # has an archive of its own, which only a game loads
 LIBRARY_SUFFIXES = (".py", "wasm32-emscripten.so")
 # Imported inside functions of the standard library or from C, where the build can't see it.
 IMPORTED_LATE = (
@@ -25,7 +26,7 @@ IMPORTED_LATE = (
 def python_archives(wheels: Path) -> Files:
     app, libraries = app_sources(), _library_sources(wheels)
     pyscript = {name: code for name, code in libraries.items() if name.startswith("pyscript/")}
-    named = sorted({*imports_of(app), *imports_of(pyscript), *IMPORTED_LATE})
+    named = sorted({*imports_of(app), *imports_of(pyscript), *IMPORTED_LATE} - {INSTALLER})
 
     stdlib = cached(
         "stdlib", [repr(named).encode(), *contents(libraries)], lambda out: _split_stdlib(out, named, wheels)
@@ -33,7 +34,7 @@ def python_archives(wheels: Path) -> Files:
 
     def packed(step: str, sources: Files) -> bytes:
         def make(out: Path) -> None:
-            (out / "zip").write_bytes(_zip(compiled(sources, stdlib=stdlib / "stdlib")))
+            (out / "zip").write_bytes(zipped(compiled(sources, stdlib=stdlib / "stdlib")))
 
         return (cached(step, contents(sources), make) / "zip").read_bytes()
 
@@ -63,14 +64,22 @@ def imports_of(sources: Files) -> set[str]:
 def _library_sources(wheels: Path) -> Files:
     pyscript = read_tree(NODE_MODULES / "@pyscript/core/src/stdlib")
     files = {**read_tree(wheels), **pyscript}
-    return {name: content for name, content in files.items() if name.endswith(LIBRARY_SUFFIXES)}
+    return {
+        name: content
+        for name, content in files.items()
+        if name.endswith(LIBRARY_SUFFIXES) and not name.startswith(INSTALLER)
+    }
+
+
+def stock_stdlib() -> Files:
+    with ZipFile(NODE_MODULES / "pyodide/python_stdlib.zip") as stock:
+        return {name: stock.read(name) for name in stock.namelist() if name.endswith(".py")}
 
 
 def _split_stdlib(out: Path, named: list[str], wheels: Path) -> None:
     """Bytecode for what the app loads; the rest stays as source, in an archive that can come later."""
     loaded = modules_loaded_by(named, wheels)
-    with ZipFile(NODE_MODULES / "pyodide/python_stdlib.zip") as stock:
-        sources = {name: stock.read(name) for name in stock.namelist() if name.endswith(".py")}
+    sources = stock_stdlib()
 
     def is_needed(name: str) -> bool:
         parts = PurePosixPath(name).with_suffix("").parts
@@ -81,14 +90,14 @@ def _split_stdlib(out: Path, named: list[str], wheels: Path) -> None:
 
     needed = {name: source for name, source in sources.items() if is_needed(name)}
     rest = {name: source for name, source in sources.items() if name not in needed}
-    (out / "stdlib").write_bytes(_zip(compiled(needed, optimize=2)))
-    (out / "extras").write_bytes(_zip(rest, ZIP_DEFLATED))
+    (out / "stdlib").write_bytes(zipped(compiled(needed, optimize=2)))
+    (out / "extras").write_bytes(zipped(rest, deflate=True))
 
 
-def _zip(files: Files, compression: int = ZIP_STORED) -> bytes:
+def zipped(files: Files, *, deflate: bool = False) -> bytes:
     """Stored archives open fastest. ZipInfo's fixed date keeps unchanged files out of an update."""
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as archive:
         for name in sorted(files):
-            archive.writestr(ZipInfo(name), files[name], compression)
+            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED if deflate else ZIP_STORED)
     return buffer.getvalue()

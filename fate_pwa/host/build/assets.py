@@ -47,8 +47,9 @@ def _vendor(name: str, source: Path, *patterns: str) -> Files:
 
 
 def archive_path(name: str, content: bytes) -> str:
-    # Static hosts compress by extension: .wasm, but not .zip. Only the extras are deflated already.
-    return f"assets/{name}-{fingerprint([content])}.zip{'' if name == 'extras' else '.wasm'}"
+    # Static hosts compress by extension: .wasm, but not .zip. These two are deflated already.
+    suffix = ".zip" if name in ("extras", "installer") else ".zip.wasm"
+    return f"assets/{name}-{fingerprint([content])}{suffix}"
 
 
 def launcher_files() -> Files:

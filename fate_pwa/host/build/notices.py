@@ -61,13 +61,13 @@ def _npm_licence(folder: Path) -> str:
 
 def _wheel_licences(wheels: Path) -> Iterator[tuple[str, str]]:
     for wheel in distributions(path=[str(wheels)]):
-        files = [wheels / file for file in wheel.files or () if "licenses" in file.parts]
+        files = [wheels / file for file in wheel.files or () if file.name.upper().startswith("LICEN")]
         if not files:
             raise FileNotFoundError(f"The {wheel.name} wheel holds no licence")
         yield f"{wheel.name} {wheel.version}", _text(*files)
 
 
 def _runtime_licences() -> Iterator[tuple[str, str]]:
-    """What is compiled into Pyodide, whose package carries none of their licences."""
+    """What is inside Pyodide and micropip, whose packages lack these licences."""
     for path in (LICENCES / "runtime").iterdir():
         yield path.stem, _text(path)

@@ -26,6 +26,7 @@ def browser_wheels() -> Path:
                 "--platform=pyemscripten_2026_0_wasm32",
                 "--platform=manylinux_2_28_x86_64",
             ),
+            "--ignore-requires-python",  # pip would check it against this Python, not the page's
             *("--require-hashes", "--requirement", requirements, "--target", folder),
         )
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from fate_pwa.host.build import assets, pages
+from fate_pwa.host.build import assets, games, pages
 from fate_pwa.host.build.archives import python_archives
 from fate_pwa.host.build.notices import notices
 from fate_pwa.host.build.packages import browser_wheels, install_node_packages
@@ -45,9 +45,13 @@ def _offline_files() -> Files:
     files = {**bundled, **pyodide, **pyscript, **assets.launcher_files()}
 
     large = {"wasm": _ending(pyodide, ".wasm")}
-    for name, content in python_archives(wheels).items():
+    archives = python_archives(wheels)
+    archives["installer"] = games.installer(wheels, archives["stdlib"])
+    for name, content in archives.items():
         large[name] = assets.archive_path(name, content)
         files[large[name]] = content
+    shelf = games.game_wheels()
+    files.update(shelf.values())
 
     lock = json.loads((NODE_MODULES / "pyodide/pyodide-lock.json").read_bytes())
     emscripten, interpreter = _ending(pyodide, ".mjs"), outputs[config["interpreter"]][0]
@@ -58,6 +62,7 @@ def _offline_files() -> Files:
         modules=[*outputs[BOOT], emscripten, *sorted(pyscript), interpreter],
         runtime={
             "files": {name: _record(path, files[path]) for name, path in large.items()},
+            "games": {name: _record(*wheel) for name, wheel in shelf.items()},
             "emscripten": emscripten,
             "pyscript": _ending(pyscript, "/core.js"),
             "lock": {"info": lock["info"], "packages": {}},

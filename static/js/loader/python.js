@@ -15,7 +15,7 @@ export function python() {
   return started;
 }
 
-const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
+export const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
 
 function brokenDownload(error) {
   startup.failDownload();
@@ -88,8 +88,12 @@ function unpack(FS, archive, folder) {
 const fetchExtras = () => fetchFile(runtime.files.extras).then(bytesOf);
 
 /** Makes importable the part of the standard library that the app doesn't name. */
-export async function addExtras(pyodide, bytes = fetchExtras()) {
-  pyodide.FS.writeFile(EXTRAS, await bytes, { canOwn: true });
+export async function addExtras(pyodide, download) {
+  const isThere = () => pyodide.FS.analyzePath(EXTRAS).exists;
+  if (isThere()) return;
+  const bytes = await (download ?? fetchExtras());
+  if (isThere()) return;
+  pyodide.FS.writeFile(EXTRAS, bytes, { canOwn: true });
   pyodide.runPython(`
     import encodings, sys
     sys.path.append("${EXTRAS}")

@@ -1,0 +1,1 @@
+"""What the games share. It is installed with the first one opened."""

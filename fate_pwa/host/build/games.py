@@ -1,0 +1,82 @@
+"""A wheel for each package in fate_pwa/games/, and micropip to install them with."""
+
+import base64
+import hashlib
+import io
+from pathlib import Path
+from zipfile import ZipFile
+
+from fate_pwa.host.build.archives import APP_SUFFIXES, imports_of, stock_stdlib, zipped
+from fate_pwa.host.build.bytecode import compiled, modules_loaded_by
+from fate_pwa.host.build.workspace import ROOT, Files, cached, contents, fingerprint, read_tree
+
+GAMES = "fate_pwa/games/"
+TAG = "cp314-none-any"  # the wheels hold the page's bytecode
+
+
+def game_sources() -> Files:
+    files = read_tree(ROOT / GAMES).items()
+    return {GAMES + name: content for name, content in files if "/" in name and name.endswith(APP_SUFFIXES)}
+
+
+def game_wheels() -> dict[str, tuple[str, bytes]]:
+    """Each package's wheel, with its path in the site."""
+    sources = game_sources()
+
+    def make(out: Path) -> None:
+        packages: dict[str, Files] = {}
+        for name, content in compiled(sources).items():
+            packages.setdefault(name.split("/")[2], {})[name] = content
+        for package, files in packages.items():
+            (out / package).write_bytes(_wheel(package, files))
+
+    # A wheel's name is fixed by its format, so the hash goes on its folder.
+    return {
+        package: (f"assets/game-{fingerprint([wheel])}/{_release(package)}-{TAG}.whl", wheel)
+        for package, wheel in read_tree(cached("games", contents(sources), make)).items()
+    }
+
+
+def installer(wheels: Path, stdlib: bytes) -> bytes:
+    """Bytecode of micropip, and of the standard packages beyond `stdlib` that it and the games load."""
+    with ZipFile(io.BytesIO(stdlib)) as archive:
+        core = set(map(_top_level, archive.namelist()))
+    micropip = {
+        f"micropip/{name}": source
+        for name, source in read_tree(wheels / "micropip").items()
+        if name.endswith(".py")
+    }
+    named = sorted({"micropip", *imports_of(game_sources())})
+
+    def make(out: Path) -> None:
+        wanted = {name.partition(".")[0] for name in modules_loaded_by(named, wheels)} - core
+        standard = {name: source for name, source in stock_stdlib().items() if _top_level(name) in wanted}
+        (out / "zip").write_bytes(zipped(compiled({**micropip, **standard}, optimize=2), deflate=True))
+
+    inputs = [repr([named, sorted(core)]).encode(), *contents(micropip)]
+    return (cached("installer", inputs, make) / "zip").read_bytes()
+
+
+def _top_level(path: str) -> str:
+    return path.partition("/")[0].partition(".")[0]
+
+
+def _release(package: str) -> str:
+    return f"four_dice_{package}-1"
+
+
+def _wheel(package: str, files: Files) -> bytes:
+    info = f"{_release(package)}.dist-info"
+    files = {
+        **files,
+        f"{info}/METADATA": f"Metadata-Version: 2.1\nName: four_dice_{package}\nVersion: 1\n".encode(),
+        f"{info}/WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: {TAG}\n".encode(),
+    }
+    record = [f"{name},sha256={_digest(content)},{len(content)}\n" for name, content in files.items()]
+    return zipped(
+        {**files, f"{info}/RECORD": "".join([*record, f"{info}/RECORD,,\n"]).encode()}, deflate=True
+    )
+
+
+def _digest(content: bytes) -> str:
+    return base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")

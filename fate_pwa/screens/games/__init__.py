@@ -1,0 +1,1 @@
+"""The shelf, and the way from an address to a game."""
