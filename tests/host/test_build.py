@@ -80,7 +80,9 @@ def test_a_step_is_cached_until_its_input_changes_and_a_failed_one_never_is(tmp_
 def test_the_policy_allows_no_eval_inline_code_or_other_origin(site):
     policy = page(site, "index.html").select_one("meta[http-equiv=Content-Security-Policy]")["content"]
     assert policy.startswith("default-src 'none';")
-    sources = {source for directive in policy.split(";") for source in directive.split()[1:]}
+    directives = {name: sources for name, *sources in map(str.split, policy.split(";"))}
+    assert set(directives.pop("connect-src")) == {"'self'", "ws:", "wss:"}  # a relay that the GM chose
+    sources = {source for each in directives.values() for source in each}
     assert {s for s in sources if not s.startswith("'sha256-")} == {"'none'", "'self'", "'wasm-unsafe-eval'"}
 
 

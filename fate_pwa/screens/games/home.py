@@ -1,5 +1,7 @@
 """The shelf."""
 
+from htpy import Node
+
 from ..app import App
 from ..parts.controls import entry, hint
 from ..route import Page, url
@@ -8,7 +10,7 @@ from .shelf import SHELF
 
 
 def page(app: App) -> Page:
-    body = [
+    body: Node = [
         [entry(game.title, game.about, link(url("games/play", name))) for name, game in SHELF.items()],
         hint("Each is kept with this table, shared with its players and undone like everything else."),
     ]
