@@ -1,11 +1,13 @@
-"""A parcel as the fragment of a link: `#/join?<version>.<zlib, then base64url>`."""
+"""An invitation as the fragment of a link: `#/join?<version>.<zlib, then base64url>`."""
 
 import re
-import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 
-import msgspec
+from msgspec import Struct
 
+from fate_pwa.rules.values import Line, Prose
+from fate_pwa.table.membership import Channel, seat_id
+from fate_pwa.table.packing import CutShort, Damaged, TooLarge, packed, unpacked
 from fate_pwa.table.parcel import Parcel
 from fate_pwa.table.refusal import Refusal
 
@@ -17,34 +19,50 @@ CUT_SHORT = "This link was cut short, as chat apps do to long links. Ask for it 
 DAMAGED = "This link is damaged. Ask for a new one."
 
 
-def write_link(address: str, parcel: Parcel) -> str:
-    packed = zlib.compress(msgspec.json.encode(parcel), 9)
+class Invitation(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """The table itself, or the way to it if it is live, or both."""
+
+    gm_key: Line
+    name: Line
+    channel: Channel | None = None
+    parcel: Parcel | None = None
+    offer: Prose = ""  # to pair two phones with no relay
+
+    @property
+    def table_id(self) -> str:
+        return seat_id(self.gm_key)
+
+
+def write_link(address: str, invitation: Invitation) -> str:
+    data = packed(invitation)
     # Ends in a letter, because chat apps take a final "-", "_" or "=" for punctuation.
-    packed += bytes(3 - len(packed) % 3)
-    link = f"{address}#/join?{VERSION}.{urlsafe_b64encode(packed).decode()}"
+    data += bytes(3 - len(data) % 3)
+    link = f"{address}#/join?{VERSION}.{urlsafe_b64encode(data).decode()}"
     if len(link) > LONGEST_LINK:
         raise Refusal("This table is too large for a link. Move some long notes to the bin.")
     return link
 
 
-def read_link(link: str) -> Parcel:
+def read_link(link: str) -> Invitation:
     """Takes the whole link or what follows its "?", even when wrapped over lines or inside a sentence."""
     if len(link) > 2 * LONGEST_LINK:
         raise Refusal("This is far longer than any table link.")
-    payload = "".join(link.rpartition("/join?")[2].split())
+    payload = "".join(link.split()).rpartition("/join?")[2]
     match = re.match(r"([0-9]{1,6})\.([A-Za-z0-9_-]*)", payload)
     if match is None:
         raise Refusal(CUT_SHORT if re.fullmatch(r"[0-9]*", payload) else "This is not a table link.")
     if int(match[1]) > VERSION:
         raise Refusal("This link is from a newer Four Dice. Go online to update, then open it again.")
     letters = match[2]
-    unpacker = zlib.decompressobj()
     try:
-        data = unpacker.decompress(urlsafe_b64decode(letters[: len(letters) // 4 * 4]), LARGEST_TABLE)
-        if len(data) == LARGEST_TABLE:
-            raise Refusal("This link unpacks to more than 20 MB, far more than any table.")
-        if not unpacker.eof:
-            raise Refusal(CUT_SHORT)
-        return msgspec.json.decode(data, type=Parcel)
-    except (zlib.error, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        invitation = unpacked(urlsafe_b64decode(letters[: len(letters) // 4 * 4]), Invitation, LARGEST_TABLE)
+    except TooLarge as error:
+        raise Refusal("This link unpacks to more than 20 MB, far more than any table.") from error
+    except CutShort as error:
+        raise Refusal(CUT_SHORT) from error
+    except Damaged as error:
         raise Refusal(DAMAGED) from error
+    parcel = invitation.parcel
+    if (parcel.gm_key != invitation.gm_key or parcel.root is None) if parcel else not invitation.channel:
+        raise Refusal(DAMAGED)
+    return invitation

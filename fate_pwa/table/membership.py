@@ -7,6 +7,8 @@ from typing import NamedTuple, Protocol
 import msgspec
 from msgspec import Struct
 
+from fate_pwa.rules.values import Count, Line, Moment
+
 from .log.events import fingerprint
 from .log.stored import Rows, Store, text, under
 from .state import new_id
@@ -31,6 +33,23 @@ class Means(NamedTuple):
     now: Callable[[], int]
 
 
+class Channel(Struct, frozen=True, array_like=True):
+    """Where a live table talks, signed by the GM. The secret gives both the topic and the key."""
+
+    epoch: Count
+    secret: Line
+    relay: Line = ""  # relative to the page, or absolute; empty if phones are only ever paired
+    signature: Line = ""
+
+
+class FormerChannel(Struct, frozen=True):
+    """The GM still listens here, for seats that were away when the secret changed."""
+
+    channel: Channel
+    seats: list[str]  # those at the table then
+    since: Moment
+
+
 class Membership(Struct, frozen=True, kw_only=True):
     gm_key: str
     key: str
@@ -38,6 +57,10 @@ class Membership(Struct, frozen=True, kw_only=True):
     device: str
     name: str  # a copy of the table's, so that listing tables opens none of them
     binned: bool = False
+    channel: Channel | None = None
+    alone: bool = False  # this phone has chosen to stay off the relay
+    former: list[FormerChannel] = []
+    shut_out: list[str] = []  # the removed seats that the secret has been changed for
 
     @property
     def table_id(self) -> str:

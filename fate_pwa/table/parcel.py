@@ -1,130 +1,181 @@
-"""A parcel carries a table's public state from phone to phone.
+"""A parcel carries a table's public state from phone to phone: a root that the GM signed, and signed events.
 
-It holds a checkpoint that the GM signed, and each other device's signed events since.
+Everything here reads the shared log alone, so nothing hidden can get in.
 """
+
+from itertools import groupby
+from operator import attrgetter
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .log.events import Checkpoint, Event, Head, covers, head_of, seat_of, unseen
+from .log.events import Checkpoint, Event, Head, Heads, advanced, covers, plausible, seat_of, unseen
 from .log.facts import Records
 from .log.log import Log
-from .log.stored import Root, Rows, text, under
+from .log.nesting import nests_within
+from .log.stored import Root, Rows, Seal, text
 from .membership import Means, Signer, memberships, new_membership, seat_id
 from .refusal import Refusal
 from .session import Session
 
-
-class Seal(Struct, frozen=True):
-    """A signature on a device's last event. The hash chain makes it hold for all before."""
-
-    key: str
-    signature: str
+CHANGED = "This link was changed after it was made. Ask for a new one."
+DEEPEST_EVENTS = 32
 
 
 class Run(Struct, frozen=True):
+    """One device's events, unbroken."""
+
     events: list[Event]
     seal: Seal
 
 
 class Parcel(Struct, frozen=True):
     gm_key: str
-    root: Root
+    root: Root | None = None
     runs: list[Run] = []
 
     @property
     def table_id(self) -> str:
         return seat_id(self.gm_key)
 
+    @property
+    def events(self) -> list[Event]:
+        return [event for run in self.runs for event in run.events]
+
     def log(self) -> Log:
-        log = Log(self.table_id, self.root.checkpoint)
-        log.add(unseen(log.heads, [event for run in self.runs for event in run.events]))
+        log = Log(self.table_id, self.root.checkpoint if self.root else None)
+        log.add(unseen(log.heads, self.events))
         return log
 
 
 async def pack(session: Session) -> Parcel:
-    """Reads the shared log alone, so nothing hidden can get in."""
-    member, signer, log = session.member, session.means.signer, session.shared.log
+    """The table as it is now, with as little history as this seat can sign for."""
+    shared, member = session.shared, session.member
     if session.seat == session.table_id:
-        checkpoint = Checkpoint(log.heads, _without_bin(log.records))
-        signature = signer.sign(member.secret, _signed_text(session.table_id, checkpoint))
-        return Parcel(member.gm_key, Root(checkpoint, signature))
-    await session.shared.open(whole=True)
-    seals = await session.means.store.read([under(_seal_key(session, ""))])
-    by_device: dict[str, list[Event]] = {}
-    for event in session.shared.log.events:
-        by_device.setdefault(event.device, []).append(event)
+        checkpoint = Checkpoint(shared.log.heads, _without_bin(shared.log.records))
+        return Parcel(member.gm_key, signed_root(session, Root(checkpoint, shared.root.era, sketch=True)))
+    return await pack_after(session, {}, await shared.last_sketch() or shared.root)
+
+
+async def pack_after(session: Session, heads: Heads, root: Root | None = None) -> Parcel:
+    """The events that neither `heads` nor `root` covers."""
+    member = session.member
+    events, seals = await session.shared.sealed_after(
+        _latest(heads, root.checkpoint.heads) if root else heads
+    )
     runs = []
-    for device, events in by_device.items():
-        if device == member.device:
-            seal = Seal(member.key, signer.sign(member.secret, _signed_text(session.table_id, events[-1])))
-        else:
-            seal = msgspec.json.decode(seals[_seal_key(session, device)], type=Seal)
-        runs.append(Run(events, seal))
-    return Parcel(member.gm_key, session.shared.root, runs)
+    for device, group in groupby(events, attrgetter("device")):
+        run = list(group)
+        if seat_of(device) == session.seat:
+            runs.append(own_run(session, run))
+        elif device in seals:
+            runs.append(Run(run, seals[device]))
+    return Parcel(member.gm_key, root, runs)
+
+
+def own_run(session: Session, events: list[Event]) -> Run:
+    member = session.member
+    signature = session.means.signer.sign(member.secret, _signed_text(session.table_id, events[-1]))
+    return Run(events, Seal(member.key, signature))
+
+
+def signed_root(session: Session, root: Root) -> Root:
+    message = _signed_text(session.table_id, replace(root, signature=""))
+    return replace(root, signature=session.means.signer.sign(session.member.secret, message))
 
 
 def verify(signer: Signer, parcel: Parcel) -> None:
     table_id, root = parcel.table_id, parcel.root
-    signed = signer.verify(parcel.gm_key, _signed_text(table_id, root.checkpoint), root.signature)
-    if not signed or not all(_is_sealed(signer, table_id, run) for run in parcel.runs):
-        raise Refusal("This link was changed after it was made. Ask for a new one.")
+    if root is not None and root != Root():
+        message = _signed_text(table_id, replace(root, signature=""))
+        if not signer.verify(parcel.gm_key, message, root.signature):
+            raise Refusal(CHANGED)
+    if not all(_is_sealed(signer, table_id, run) for run in parcel.runs):
+        raise Refusal(CHANGED)
 
 
 async def unpack(means: Means, parcel: Parcel, name: str = "") -> tuple[Session, bool]:
     """Merge a parcel, taking a seat if this phone has none. Also answers whether anything was new."""
-    verify(means.signer, parcel)
     member = (await memberships(means.store)).get(parcel.table_id)
     session = await Session(means, member or new_membership(means, "", parcel.gm_key)).open()
-    news = await _merge(session, parcel)
+    news = await merge(session, parcel)
     if member is None:
-        await session.take_seat(f"{name or 'A player'} joined", name=name)
-    elif member.binned:
-        session.member = replace(member, binned=False)
-        await means.store.write({}, session.member.rows())
-    await session.keep_name()
-    return session, news
+        await session.join(name)
+    else:
+        await session.keep(binned=False)
+    return session, news or member is None
 
 
-async def _merge(session: Session, parcel: Parcel) -> bool:
-    shared, checkpoint = session.shared, parcel.root.checkpoint
-    heads = dict(shared.log.heads)
-    rows: Rows = {}
-    if not covers(heads, checkpoint.heads):
-        if not covers(checkpoint.heads, shared.root.checkpoint.heads):
-            raise Refusal("This link is from another copy of the GM’s table. Ask the GM for a new one.")
-        heads |= {device: max(head, heads.get(device, Head())) for device, head in checkpoint.heads.items()}
-        rows |= shared.root_rows(parcel.root)
-    for run in parcel.runs:
-        if fresh := unseen(heads, run.events):
-            heads[fresh[-1].device] = head_of(fresh[-1])
-            rows |= shared.event_rows(fresh) | {_seal_key(session, fresh[-1].device): text(run.seal)}
-    if rows:
-        await session.means.store.write({}, rows)
-        await shared.open()
-    return bool(rows)
+async def merge(session: Session, parcel: Parcel) -> bool:
+    """Check a parcel, then save and apply whatever in it is new. Answers whether anything was."""
+    shared = session.shared
+    if parcel.table_id != session.table_id:
+        raise Refusal("This link is for another table.")
+    verify(session.means.signer, parcel)
+    while True:
+        root, behind = _better_root(session, parcel)
+        heads = _latest(shared.log.heads, root.checkpoint.heads) if root else shared.log.heads
+        fresh = unseen(heads, parcel.events)
+        if not (root or fresh):
+            return False
+        reached = advanced(heads, fresh)
+        if not plausible(reached):
+            raise Refusal("This link holds a move dated thousands of years ahead. Ask for a new one.")
+        rows: Rows = shared.root_rows(root) if root else {}
+        for run in parcel.runs:
+            last = run.events[-1]
+            if last.seq == reached.get(last.device, Head()).seq and (root or last in fresh):
+                rows |= shared.seal_rows(last.device, run.seal)
+        new = shared.event_rows(fresh)
+        if await session.means.store.write(new, shared.event_rows(behind) | rows):
+            break
+        await shared.open()  # another tab saved some of them first
+    await (shared.open() if root else shared.take_in(fresh))
+    await shared.settle()
+    return True
+
+
+def _better_root(session: Session, parcel: Parcel) -> tuple[Root | None, list[Event]]:
+    """The parcel's root if it should replace this phone's, and the events that lead from it to ours."""
+    root, ours = parcel.root, session.shared.root
+    if root is None or root.era < ours.era:
+        return None, []
+    fills_in = ours.sketch and not root.sketch
+    if not (root.era > ours.era or fills_in or not covers(session.shared.log.heads, root.checkpoint.heads)):
+        return None, []
+    old = ours.checkpoint.heads
+    chain = unseen(root.checkpoint.heads, parcel.events)
+    behind = [event for event in chain if event.seq <= old.get(event.device, Head()).seq]
+    reached = advanced(root.checkpoint.heads, behind)
+    if covers(reached, old) and all(
+        reached[each].seq > old[each].seq or reached[each] == old[each] for each in old
+    ):
+        return root, behind
+    if fills_in:
+        return None, []  # too little history yet
+    raise Refusal("This link is from another copy of the GM’s table. Ask the GM for a new one.")
+
+
+def _latest(heads: Heads, other: Heads) -> Heads:
+    return heads | {device: max(head, heads.get(device, Head())) for device, head in other.items()}
 
 
 def _is_sealed(signer: Signer, table_id: str, run: Run) -> bool:
     if not run.events:
         return False
     first, last = run.events[0], run.events[-1]
-    before = {last.device: Head(first.seq - 1, first.previous)}
     return (
-        all(event.device == last.device for event in run.events)
-        and unseen(before, run.events) == run.events
-        and seat_of(last.device) == seat_id(run.seal.key)
+        seat_of(last.device) == seat_id(run.seal.key)
+        and all(event.device == last.device for event in run.events)
         and signer.verify(run.seal.key, _signed_text(table_id, last), run.seal.signature)
+        and unseen({last.device: Head(first.seq - 1, first.previous)}, run.events) == run.events
+        and nests_within(msgspec.json.encode(run.events), DEEPEST_EVENTS)
     )
 
 
-def _signed_text(table_id: str, signed: Checkpoint | Event) -> str:
+def _signed_text(table_id: str, signed: Root | Event) -> str:
     return text(["four-dice", table_id, signed])
-
-
-def _seal_key(session: Session, device: str) -> str:
-    return f"{session.shared.name}/seal/{device}"
 
 
 def _without_bin(records: Records) -> Records:

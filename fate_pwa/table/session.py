@@ -1,15 +1,16 @@
 """One open table on this phone. An action is decided, saved, and only then applied."""
 
 from collections.abc import Callable
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from .log.events import Action, Event, Head
+from .log.events import LATEST_WALL_TIME, Action, Event, Head
 from .log.facts import REDO, UNDO, Fact
 from .log.replay import Verdict, apply
 from .log.stored import Rows, StoredLog
-from .membership import Means, Membership, new_membership
+from .membership import Means, Membership, memberships, new_membership
 from .records import Deed, Seat, Settings, put, typed
 from .refusal import Refusal
 from .secrecy import Entry, split
@@ -25,7 +26,7 @@ class Session:
         self.table_id = member.table_id
         self.seat = member.seat
         self.shared = StoredLog(means.store, f"table/{self.table_id}/shared", self.table_id)
-        self.private = StoredLog(means.store, f"table/{self.table_id}/private", self.seat)
+        self.private = StoredLog(means.store, f"table/{self.table_id}/private/{self.seat}", self.seat)
         self._known: Typed = {}
 
     @classmethod
@@ -38,6 +39,18 @@ class Session:
         await self.shared.open(whole=whole)
         await self.private.open(whole=whole)
         return self
+
+    async def reopened(self) -> "Session":
+        """As it now stands in storage, where another tab may have changed even the seat."""
+        member = (await memberships(self.means.store)).get(self.table_id, self.member)
+        if member.device != self.member.device:
+            return await Session(self.means, member).open()
+        self.member = member
+        return await self.open()
+
+    @property
+    def removed(self) -> bool:
+        return self.seat != self.table_id and self.seat in self.shared.log.cuts
 
     def table(self) -> Table:
         hidden = self.private.log.records
@@ -57,6 +70,9 @@ class Session:
         seat = put(Seat(id=self.seat, key=self.member.key, name=name))
         await self._commit(lambda: {self.shared: Entry(says, [seat, *facts])}, self.member.rows())
 
+    async def join(self, name: str) -> None:
+        await self.take_seat(f"{name or 'A player'} joined", name=name)
+
     async def do(self, action: Callable[[Table], Deed]) -> str:
         """Answers the deed's line in the log. A Refusal changes nothing."""
 
@@ -74,16 +90,19 @@ class Session:
         entry = Entry("", [Fact(REDO if redo else UNDO, action[1], value=action[0])])
         await self._commit(lambda: {stored: entry for stored in logs if stored.log.holds(action)}, {})
 
-    async def keep_name(self) -> None:
-        """Copy the table's name to where the list of tables reads it."""
-        name = self.table().settings.name
-        if name != self.member.name:
-            self.member = replace(self.member, name=name)
-            await self.means.store.write({}, self.member.rows())
+    async def keep(self, **changes: Any) -> None:
+        """Save changes to this phone's membership, and the table's name for the list of tables."""
+        member = replace(self.member, name=self.table().settings.name, **changes)
+        if member != self.member:
+            await self.means.store.write({}, member.rows())
+            self.member = member
 
     async def _commit(self, decide: Callable[[], Entries], also: Rows) -> str:
         while True:
-            clock = max(self.shared.log.clock + 1, self.private.log.clock + 1, self.means.now())
+            if self.removed:
+                raise Refusal("The GM has removed this seat from the table.")
+            now = min(self.means.now(), LATEST_WALL_TIME)
+            clock = max(self.shared.log.clock + 1, self.private.log.clock + 1, now)
             events = {
                 stored: self._event(stored, entry, clock) for stored, entry in decide().items() if entry
             }
@@ -99,7 +118,7 @@ class Session:
         for stored, event in events.items():
             await stored.take_in([event])
             await stored.settle()
-        await self.keep_name()
+        await self.keep()
         return list(events.values())[-1].says  # the private line, if there is one, is the whole story
 
     def _event(self, stored: StoredLog, entry: Entry, clock: int) -> Event:

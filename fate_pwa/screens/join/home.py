@@ -25,7 +25,8 @@ class Joining(Draft):
 
 
 async def page(app: App) -> Page:
-    means, parcel = app.phone.means, read_link("/".join(app.route.args))
+    means, parcel = app.phone.means, read_link("/".join(app.route.args)).parcel
+    assert parcel
     verify(means.signer, parcel)
     table = Table(parcel.log().records, gm=parcel.table_id, seat="", rng=means.rng, now=means.now())
     seated = parcel.table_id in await memberships(means.store)

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from htpy import Node, label, span
 from htpy import input as input_
 
-from fate_pwa.formats.link import write_link
+from fate_pwa.formats.link import Invitation, write_link
 from fate_pwa.table.parcel import pack
 
 from ..app import App
@@ -20,8 +20,8 @@ def is_local(address: str) -> bool:
 
 
 async def invitation(app: App, address: str) -> Node:
-    link, phone = write_link(address, await pack(app.session)), app.phone
-    name = app.table.settings.name
+    name, phone = app.table.settings.name, app.phone
+    link = write_link(address, Invitation(app.session.member.gm_key, name, parcel=await pack(app.session)))
     return panel(
         qr_code(phone, link, "The table link as a QR code") if len(link) <= MOST_QR_BYTES else None,
         label(class_="field")[

@@ -15,6 +15,9 @@ Device = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{16}\.[a-z0-9]{1,16}\Z")]  
 Sequence = Annotated[int, Meta(ge=1, lt=10**9)]
 Action = tuple[int, str]  # clock and device: an action's name, and its place in the order
 
+LATEST_WALL_TIME = 2**46  # about the year 4200
+_ROOM_AN_EVENT = 2**20  # a seat's private events move its clock too
+
 
 class Event(Struct, frozen=True, array_like=True):
     device: Device
@@ -75,6 +78,12 @@ def head_of(event: Event) -> Head:
 
 def covers(heads: Heads, other: Heads) -> bool:
     return all(heads.get(device, Head()).seq >= head.seq for device, head in other.items())
+
+
+def plausible(heads: Heads) -> bool:
+    """Past the latest wall time a clock only counts up, so nobody can leave the others no room to."""
+    latest = LATEST_WALL_TIME + _ROOM_AN_EVENT * sum(head.seq for head in heads.values())
+    return all(head.clock <= latest for head in heads.values())
 
 
 def advanced(heads: Heads, events: list[Event]) -> Heads:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from .facts import ADD, CLAIM, EXPECT, PUT, Fact, Raw, applied
+from .removals import REMOVAL
 
 Lookup = Callable[[str], Raw | None]
 
-SETTINGS = "settings"
+GM_ONLY = ("settings", REMOVAL, "handover")
 
 
 def owner(lookup: Lookup, gm: str, record: Raw | None) -> str | None:
@@ -14,6 +15,8 @@ def owner(lookup: Lookup, gm: str, record: Raw | None) -> str | None:
     if record is None:
         return None
     kind = record.get("kind")
+    if kind in GM_ONLY:
+        return gm
     if kind == "aspect" and record.get("lasts", "sheet") == "sheet":
         sheet = lookup(str(record.get("on")))
         return owner(lookup, gm, sheet) if sheet and sheet.get("kind") == "character" else None
@@ -21,7 +24,7 @@ def owner(lookup: Lookup, gm: str, record: Raw | None) -> str | None:
         return str(record.get("id"))
     if player := record.get("player"):
         return str(player)
-    return gm if kind == SETTINGS or (kind == "character" and not record.get("npc")) else None
+    return gm if kind == "character" and not record.get("npc") else None
 
 
 def allows(lookup: Lookup, gm: str, seat: str, fact: Fact) -> bool:
@@ -34,9 +37,15 @@ def allows(lookup: Lookup, gm: str, seat: str, fact: Fact) -> bool:
     before = lookup(fact.id)
     if _open_to_all(seat, fact, before):
         return True
-    if current := owner(lookup, gm, before):
-        return current == seat
-    return owner(lookup, gm, applied(before, fact)) in (None, seat)
+    current, after = owner(lookup, gm, before), applied(before, fact)
+    if current == seat:
+        return _keeps_its_kind(before, after)
+    return current is None and owner(lookup, gm, after) in (None, seat)
+
+
+def _keeps_its_kind(before: Raw | None, after: Raw | None) -> bool:
+    """Or a player could turn a record of their own into one that only the GM may write."""
+    return before is None or after is None or before["kind"] == after["kind"]
 
 
 def _open_to_all(seat: str, fact: Fact, record: Raw | None) -> bool:

@@ -6,7 +6,7 @@ from typing import Protocol
 import msgspec
 from msgspec import Struct
 
-from .events import Checkpoint, Event, Head, covers
+from .events import Checkpoint, Event, Head, Heads
 from .log import Log
 
 KEPT_EVENTS = 100  # stay after the checkpoint, so that undo seldom has to read further back
@@ -26,10 +26,28 @@ class Store(Protocol):
 
 
 class Root(Struct, frozen=True):
-    """The GM's signed checkpoint. A phone that joined by link has no history before it."""
+    """The GM's signed checkpoint that a log starts from: at first, the empty table.
+
+    A sketch is the state as a link gives it, without the bin or the history. A live phone swaps it for
+    the true root and every event since, because only those can take a late event or an undo.
+    """
 
     checkpoint: Checkpoint = msgspec.field(default_factory=Checkpoint)
+    era: int = 0  # a root of a later era replaces all history before it, on every phone
+    sketch: bool = False
     signature: str = ""
+
+
+class Seal(Struct, frozen=True):
+    """A signature on a device's last event. The hash chain makes it hold for all before."""
+
+    key: str
+    signature: str
+
+
+class _Saved(Struct, frozen=True):
+    root: str | None = None  # the signature of the root that it was replayed from
+    checkpoint: Checkpoint = msgspec.field(default_factory=Checkpoint)
 
 
 def under(prefix: str) -> tuple[str, str]:
@@ -56,16 +74,26 @@ class StoredLog:
         return {self._key(event.device, event.seq): text(event) for event in events}
 
     def root_rows(self, root: Root) -> Rows:
-        return {f"{self.name}/start/root": text(root)}
+        keys = ["start/root", "sketch"] if root.sketch else ["start/root"]
+        return {f"{self.name}/{key}": text(root) for key in keys}
+
+    def seal_rows(self, device: str, seal: Seal) -> Rows:
+        return {f"{self.name}/seal/{device}": text(seal)}
+
+    async def last_sketch(self) -> Root | None:
+        """Kept after the history has come, so that a player's links stay short."""
+        rows = await self.store.read([under(f"{self.name}/sketch")])
+        sketches = (msgspec.json.decode(row, type=Root) for row in rows.values())
+        return next((sketch for sketch in sketches if sketch.era == self.root.era), None)
 
     async def open(self, *, whole: bool = False) -> None:
         """Read the saved checkpoint and the tail or, if they don't fit together, everything."""
         rows = await self.store.read([under(f"{self.name}/start/")])
         root = msgspec.json.decode(rows.get(f"{self.name}/start/root", "{}"), type=Root)
-        saved = msgspec.json.decode(rows.get(f"{self.name}/start/checkpoint", "{}"), type=Checkpoint)
-        resumes = not whole and bool(saved.heads) and covers(saved.heads, root.checkpoint.heads)
-        log = Log(self.log.gm, saved if resumes else root.checkpoint)
-        tail = await self._events_after(log.heads)
+        saved = msgspec.json.decode(rows.get(f"{self.name}/start/checkpoint", "{}"), type=_Saved)
+        resumes = not whole and saved.root == root.signature
+        log = Log(self.log.gm, saved.checkpoint if resumes else root.checkpoint)
+        tail = _events(await self.store.read(self._gaps(log.heads)))
         if resumes and log.reaches_behind(tail):
             await self.open(whole=True)
             return
@@ -83,7 +111,8 @@ class StoredLog:
         """Move the checkpoint up once the tail is long, so that start-up and memory stay flat."""
         if len(self.log.events) < 2 * KEPT_EVENTS or not (checkpoint := self.log.checkpoint(KEPT_EVENTS)):
             return
-        await self.store.write({}, {f"{self.name}/start/checkpoint": text(checkpoint)})
+        saved = _Saved(self.root.signature, checkpoint)
+        await self.store.write({}, {f"{self.name}/start/checkpoint": text(saved)})
         tail = [
             event for event in self.log.events if event.seq > checkpoint.heads.get(event.device, Head()).seq
         ]
@@ -92,17 +121,28 @@ class StoredLog:
 
     async def history(self) -> list[Event]:
         """Every event on this phone, even those that a later root has summed up."""
-        return await self._events_after({})
+        return _events(await self.store.read(self._gaps({})))
 
-    async def _events_after(self, heads: dict[str, Head]) -> list[Event]:
-        # The gaps between what `heads` covers, which also finds devices that it doesn't know.
+    async def sealed_after(self, heads: Heads) -> tuple[list[Event], dict[str, Seal]]:
+        """The events after `heads`, device by device, and each device's seal as of the same moment."""
+        prefix = f"{self.name}/seal/"
+        rows = await self.store.read([*self._gaps(heads), under(prefix)])
+        keys = [key for key in rows if key.startswith(prefix)]
+        seals = {key.removeprefix(prefix): msgspec.json.decode(rows.pop(key), type=Seal) for key in keys}
+        return _events(rows), seals
+
+    def _gaps(self, heads: Heads) -> list[tuple[str, str]]:
+        """The keys between those that `heads` covers, which also finds devices that it doesn't know."""
         low, end = under(f"{self.name}/event/")
         ranges = []
         for device in sorted(heads, key=lambda device: self._key(device, 0)):
             ranges.append((low, self._key(device, 0)))
             low = self._key(device, heads[device].seq + 1)
-        rows = await self.store.read([*ranges, (low, end)])
-        return [msgspec.json.decode(row, type=Event) for row in rows.values()]
+        return [*ranges, (low, end)]
 
     def _key(self, device: str, seq: int) -> str:
         return f"{self.name}/event/{device}/{seq:09d}"
+
+
+def _events(rows: Rows) -> list[Event]:
+    return [msgspec.json.decode(row, type=Event) for row in rows.values()]

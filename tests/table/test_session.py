@@ -1,0 +1,76 @@
+"""One phone's table in storage."""
+
+import pytest
+
+from fate_pwa.table import history
+from fate_pwa.table.aspects import Aspect, place_card
+from fate_pwa.table.log.stored import KEPT_EVENTS
+from fate_pwa.table.records import Settings
+from fate_pwa.table.refusal import Refusal
+from fate_pwa.table.seats import rename_table
+from fate_pwa.table.session import Session
+from tests.means import new_means, run
+
+
+def founded(**options):
+    return run(Session.found(new_means(**options), Settings()))
+
+
+def reopened(session):
+    return run(Session(session.means, session.member).open())
+
+
+def place(session, text, hidden=False):
+    run(session.do(lambda table: place_card(table, "", text, "sticky", 1, hidden)))
+
+
+def cards(session):
+    return [card.text for card in session.table().all(Aspect)]
+
+
+def test_start_up_reads_only_a_checkpoint_and_the_tail():
+    session = founded()
+    for number in range(1000):
+        run(session.do(lambda table, number=number: rename_table(table, f"Table {number}")))
+    session.means.store.rows_read = 0
+    assert reopened(session).table().settings.name == "Table 999"
+    assert session.means.store.rows_read <= 2 * KEPT_EVENTS + 2
+
+
+def test_undo_reads_back_past_the_checkpoint():
+    session = founded()
+    for number in range(2 * KEPT_EVENTS + 20):
+        place(session, str(number), hidden=number == 3)
+    session = reopened(session)
+    assert not session.shared.whole
+    while run(history.undo(session)):
+        pass
+    assert cards(session) == cards(reopened(session)) == []
+
+
+def test_two_tabs_never_share_a_sequence_number():
+    first = founded()
+    second = reopened(first)
+    for number in range(6):
+        place((first, second)[number % 2], str(number))
+    assert cards(reopened(first)) == list("012345")
+    assert [event.seq for event in run(first.shared.history())] == list(range(1, 8))
+
+
+def test_an_action_that_cannot_be_saved_is_not_done():
+    session = founded()
+
+    async def full(new, replace):
+        raise Refusal("Full")
+
+    session.means.store.write = full
+    with pytest.raises(Refusal):
+        place(session, "Smoke")
+    assert cards(session) == []
+
+
+def test_a_clock_at_the_end_of_time_still_leaves_room():
+    session = founded(now=lambda: 2**53)
+    place(session, "Smoke")
+    place(session, "Fire")
+    assert cards(reopened(session)) == ["Smoke", "Fire"]
