@@ -9,6 +9,7 @@ from pathlib import Path
 
 import segno
 from aiohttp import web
+from yarl import URL
 
 from fate_pwa.host import lan
 from fate_pwa.host.files import built_site, export
@@ -27,8 +28,10 @@ def main(argv: Sequence[str] | None = None) -> None:
         if args.command == "serve":
             _serve(site, args.port, args.lan)
         else:
-            export(site, args.dir)
+            export(site, args.dir, args.relay)
             print(f"Wrote the site to {args.dir}. Any static host can serve it, under any path.")
+            if args.relay and args.relay.startswith("ws:"):
+                print("A page served over HTTPS can't reach a ws:// relay on another computer. Use wss://.")
     except OSError as error:
         busy = error.errno == errno.EADDRINUSE
         sys.exit(
@@ -46,8 +49,10 @@ def _parser() -> argparse.ArgumentParser:
         "--port", type=_port, default=DEFAULT_PORT, help="default %(default)s; 0 picks a free one"
     )
     serve.add_argument("--lan", action="store_true", help="let phones on this network connect")
-    commands.add_parser("export", help="write the static site to a folder").add_argument(
-        "dir", type=Path, metavar="DIR"
+    static = commands.add_parser("export", help="write the static site to a folder")
+    static.add_argument("dir", type=Path, metavar="DIR")
+    static.add_argument(
+        "--relay", type=_relay, metavar="URL", help="an MQTT broker for live tables, as wss://HOST/PATH"
     )
     return parser
 
@@ -56,6 +61,18 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
     return int(text)
+
+
+def _relay(text: str) -> str:
+    try:
+        url = URL(text)
+    except ValueError:
+        url = URL()
+    if url.scheme not in ("ws", "wss") or not url.host or url.fragment or any(map(str.isspace, text)):
+        raise argparse.ArgumentTypeError("a relay's address looks like wss://relay.example/mqtt")
+    if url.user or url.password:
+        raise argparse.ArgumentTypeError("a relay's address is public, so it can't hold a name or password")
+    return str(url)
 
 
 def _serve(site: Path, port: int, on_lan: bool) -> None:

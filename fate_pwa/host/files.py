@@ -1,5 +1,7 @@
 """The built site on disk."""
 
+import json
+import re
 import shutil
 from pathlib import Path, PurePath
 
@@ -29,8 +31,29 @@ def built_site() -> Path:
     return packaged if packaged.is_dir() else here.parents[1] / "build" / "site"
 
 
-def export(site: Path, target: Path) -> None:
-    """Copy the site into a new or empty folder, or over an earlier export. Nothing is deleted."""
+def export(site: Path, target: Path, relay: str | None = None) -> None:
+    """Copy the site into a folder. Of what was there, only an earlier export's own assets are deleted."""
     if (target / "index.html").exists() and not (target / "host.json").exists():
         raise FileExistsError(f"{target} holds another site's index.html. Choose another folder.")
+    outdated = _assets(target) - _assets(site) if (target / "host.json").exists() else set()
     shutil.copytree(site, target, dirs_exist_ok=True)
+    if relay:
+        (target / "host.json").write_text(json.dumps({"relay": relay}) + "\n", "utf-8")
+    for name in outdated:
+        _remove(target.resolve() / "assets", target.resolve() / name)
+
+
+def _assets(site: Path) -> set[str]:
+    """Every export lists its files in its service worker."""
+    worker = site / "service-worker.js"
+    return set(re.findall(r'"(assets/[^"]+)"', worker.read_text("utf-8"))) if worker.is_file() else set()
+
+
+def _remove(assets: Path, file: Path) -> None:
+    # A path that resolves to another has a link or a ".." in it, and leads to something that isn't ours.
+    if file.resolve() == file and file.is_file():
+        file.unlink()
+        for folder in file.parents:
+            if folder == assets or any(folder.iterdir()):
+                break
+            folder.rmdir()

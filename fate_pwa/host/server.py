@@ -1,4 +1,4 @@
-"""Serves the built site, compressed."""
+"""Serves the built site, compressed, and the relay."""
 
 import asyncio
 import gzip
@@ -8,20 +8,24 @@ from pathlib import Path
 from aiohttp import web
 
 from fate_pwa.host.files import media_type
+from fate_pwa.host.relay import endpoint
+from fate_pwa.host.relay.limits import Limits
 
 ALREADY_COMPRESSED = {".png", ".woff2", ".zip"}
 
 
 def make_app(site: Path, lan_url: str | None = None) -> web.Application:
     root = site.resolve()
+    facts = {"relay": endpoint.PATH, **({"lan": lan_url} if lan_url else {})}
 
     async def host_facts(_: web.Request) -> web.Response:
-        return web.json_response({"lan": lan_url} if lan_url else {}, headers={"Cache-Control": "no-store"})
+        return web.json_response(facts, headers={"Cache-Control": "no-store"})
 
     async def site_file(request: web.Request) -> web.Response:
         return await _respond(request, root, request.match_info["name"] or "index.html")
 
     app = web.Application()
+    endpoint.Relay(Limits()).add_to(app)
     app.add_routes([web.get("/host.json", host_facts), web.get("/{name:.*}", site_file)])
     return app
 

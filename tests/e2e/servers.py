@@ -15,7 +15,11 @@ class Server:
     """The real `fate-pwa serve`, on a free port unless the options name one."""
 
     def __init__(self, *options: str) -> None:
-        command = [COMMAND, "serve", "--port", "0", *options]
+        self._options = options
+        self._start("--port", "0", *options)
+
+    def _start(self, *options: str) -> None:
+        command = [COMMAND, "serve", *options]
         self._process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
         self.banner = ""
         for line in self._process.stdout:
@@ -26,6 +30,7 @@ class Server:
             raise RuntimeError(f"fate-pwa serve exited with {self._process.wait()}")
         self.url = re.search(r"http://localhost:\d+/", self.banner)[0]
         self.port = urlsplit(self.url).port
+        self.relay_url = f"ws://localhost:{self.port}/relay"
 
     @property
     def running(self) -> bool:
@@ -35,6 +40,16 @@ class Server:
         self._process.terminate()
         self._process.wait()
         self._process.stdout.close()
+
+    def kill(self) -> None:
+        """As a crash would: no client is told."""
+        self._process.kill()
+        self.stop()
+
+    def restart(self) -> None:
+        """Starts again on the same port, whether it was running, stopped or killed."""
+        self.stop()
+        self._start(*self._options, "--port", str(self.port))
 
     def __enter__(self) -> "Server":
         return self

@@ -51,7 +51,7 @@ def test_only_the_sites_files_are_served(server, site, path):
 
 def test_without_lan_no_address_is_offered(server):
     response, body = get(server, "/host.json")
-    assert json.loads(body) == {}
+    assert json.loads(body) == {"relay": "relay"}
     assert response.headers["Cache-Control"] == "no-store"
     assert "--lan" in server.banner
 
@@ -92,7 +92,7 @@ def test_lan_tells_the_page_the_address_that_it_printed(site):
     with Server("--lan") as server:
         printed = re.search(r"can open (\S+)", server.banner)[1]
         assert printed.endswith(f":{server.port}/")
-        assert json.loads(get(server, "/host.json")[1]) == {"lan": printed}
+        assert json.loads(get(server, "/host.json")[1]) == {"lan": printed, "relay": "relay"}
 
 
 def test_wifi_is_preferred_to_containers_and_tunnels():
