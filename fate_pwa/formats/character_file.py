@@ -1,36 +1,55 @@
 """One character as a file of our own."""
 
-from typing import Literal
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
+from fate_pwa.table.aspects import Aspect
+from fate_pwa.table.characters import Character
 from fate_pwa.table.refusal import Refusal
-from fate_pwa.table.sheets import Sheet
+from fate_pwa.table.sheets import SHEET_FIELDS, Sheet
 
+from .document import at
+from .gathering import Found, Import, check_count
+
+FORMAT = "four-dice character"
 VERSION = 1
-LARGEST_FILE = 20_000_000
+LONGEST_ID = 100
 
 
 class CharacterFile(Struct, frozen=True):
-    format: Literal["four-dice character"]
+    format: str
     version: int
     sheet: Sheet
 
 
 def write_character(sheet: Sheet) -> str:
-    return msgspec.json.format(
-        msgspec.json.encode(CharacterFile("four-dice character", VERSION, sheet)).decode()
-    )
+    text = msgspec.json.format(msgspec.json.encode(CharacterFile(FORMAT, VERSION, sheet)).decode())
+    return text.replace("\ufffd", r"\ufffd")  # bare, it would look like a file in the wrong encoding
 
 
-def read_character(text: str) -> Sheet:
-    if len(text) > LARGEST_FILE:
-        raise Refusal("This file is over 20 MB, far more than any character.")
-    try:
-        file = msgspec.json.decode(text, type=CharacterFile)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(f"This is not a whole Four Dice character file ({error}).") from error
-    if file.version > VERSION:
+def is_character_file(document: Any) -> bool:
+    return bool(at(document, "format") == FORMAT)
+
+
+def read_character(document: Any) -> Import:
+    version = at(document, "version")
+    if isinstance(version, int) and version > VERSION:
         raise Refusal("This file is from a newer Four Dice. Go online to update, then try again.")
-    return file.sheet
+    try:
+        sheet = msgspec.json.decode(msgspec.json.encode(document), type=CharacterFile).sheet
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refusal(f"This Four Dice character file is damaged ({error}).") from error
+    theirs = sheet.character
+    for what in ("skills", "stunts", "tracks", "consequences", "boxes"):
+        check_count(getattr(theirs, what) or (), what)
+    check_count(sheet.aspects, "aspects")
+    ids = [theirs.id, *(aspect.id for aspect in sheet.aspects)]
+    if len(set(ids)) < len(ids) or not all(ids) or len(theirs.id) > LONGEST_ID:
+        raise Refusal("This Four Dice character file is damaged: an id is missing, too long or used twice.")
+    # Only what belongs to a sheet, so that an edited file can't seat a player or put cards on others.
+    fields = {name: getattr(theirs, name) for name in SHEET_FIELDS}
+    aspects = [Aspect(id=each.id, on=theirs.id, text=each.text, label=each.label) for each in sheet.aspects]
+    sheet = Sheet(Character(id=theirs.id, npc=theirs.npc, **fields), aspects)
+    return Import("a Four Dice character", [Found(sheet, has_id=True)])

@@ -1,58 +1,146 @@
-"""Bringing a character in: a preview of what was understood, then Add."""
+"""Bringing characters in: a preview of what was understood, then Add. The importers load at first use."""
 
-from htpy import Node, label, p, span
+from functools import partial, reduce
+from typing import TYPE_CHECKING, Any
+
+from htpy import Node, label, span
 from htpy import input as input_
 
-from fate_pwa.rules.ladder import listed, signed
-from fate_pwa.table import sheets
+from fate_pwa.rules.ladder import counted
+from fate_pwa.table import characters, sheets
+from fate_pwa.table.records import Deed, then
 from fate_pwa.table.sheets import Sheet
+from fate_pwa.table.state import Table
 
 from ..app import App, Playing
 from ..drafts import Draft
-from ..parts.cards import card
-from ..parts.controls import button, heading, hint, primary
+from ..parts.controls import button, chip, empty, hint, panel, primary, row
+from ..roll.setup import RollSetup
 from ..route import Page, url
-from ..taps import bind, tap
+from ..taps import bind, choose, link, tap
+
+if TYPE_CHECKING:
+    from fate_pwa.formats.gathering import Import
 
 
 class Arriving(Draft):
     kept = False
-    sheet: Sheet | None = None
+    import_: Any = None  # an Import, whose module loads later
+    left_out: frozenset[int] = frozenset()
+    shown: int | None = None
+
+
+class Pasting(Draft):
+    text: str = ""
 
 
 def import_field() -> Node:
-    return label(class_="button file")[span["Import a file"], input_(bind("file", _read), type="file")]
+    return label(class_="button file")[span["Import a file"], input_(bind("file", receive), type="file")]
 
 
-def page(app: App) -> Page:
-    sheet, back = app.draft(Arriving).sheet, url("sheet/characters")
-    if sheet is None:
-        return Page("Import", import_field(), back=back)
-    character, present = sheet.character, sheets.namesake(app.table, sheet)
-    skills = ", ".join(f"{skill} {signed(rating)}" for skill, rating in character.ranked_skills())
-    changes = present and listed(sheets.differences(app.table, sheet, present))
-    body: Node = [
-        hint(f"{present.name} is here already. Adding changes {changes or 'nothing'}.") if present else None,
-        [card(aspect.text, aspect.label) for aspect in sheet.aspects],
-        [heading("Skills"), p[skills]] if skills else None,
-        [heading("Stunts"), [p[stunt.name] for stunt in character.stunts.values()]]
-        if character.stunts
-        else None,
-        [heading("Notes"), p(class_="notes", dir="auto")[character.notes]] if character.notes else None,
-    ]
-    twin = button("Keep both", tap(_add, sheets.renamed(sheet, app.table.new_id()))) if present else None
-    return Page(character.name, body, [twin, primary("Add", tap(_add, sheet))], back)
+def receive(app: App, text: str) -> None:
+    """Where every file and paste comes in."""
+    from fate_pwa.formats.importing import read_import
 
-
-def _read(app: App, text: str) -> None:
-    from fate_pwa.formats.character_file import read_character
-
-    app.draft(Arriving).sheet = read_character(text)
+    found = read_import(text, app.table.edition)
+    app.drafts.forget(Arriving)
+    app.draft(Arriving).import_ = found
     app.go(url("sheet/bring"))
 
 
-async def _add(app: App, sheet: Sheet) -> None:
-    await app.do(lambda table: sheets.bring(table, sheet))
+def page(app: App) -> Page:
+    found = app.draft(Arriving).import_
+    if found is None:
+        body = [empty("Choose a file or paste a sheet, to see it before it comes in."), import_field()]
+        return Page(
+            "Import", body, primary("Paste a sheet", link(url("sheet/paste"))), url("sheet/characters")
+        )
+    return preview(app, found)
+
+
+def preview(app: App, found: "Import") -> Page:
+    from .preview import standing, understood
+
+    table, back = app.table, url("sheet/characters")
+    placed = _placed(table, found)
+    source = hint(" ".join([f"Read as {found.source}.", *found.remarks]))
+    if len(placed) > 1:
+        return _several(app, placed, source)
+    (sheet,) = placed
+    can_update = sheets.namesake(table, sheet) and _may_update(table, sheet)
+    twin = button("Keep both", tap(_add, [sheet], twin=True)) if can_update else None
+    body = [source, standing(table, sheet, _may_update(table, sheet)), understood(table, sheet)]
+    return Page(sheet.character.name, body, [twin, primary("Add", tap(_add, placed))], back)
+
+
+def _several(app: App, placed: list[Sheet], source: Node) -> Page:
+    from .preview import standing, summary, understood
+
+    table, draft = app.table, app.draft(Arriving)
+
+    def listed(index: int, sheet: Sheet) -> Node:
+        name, is_shown = sheet.character.name, draft.shown == index
+        look = "Close" if is_shown else "Look"
+        return panel(
+            row(
+                chip(name, choose(draft, left_out=draft.left_out ^ {index}), index not in draft.left_out),
+                button(look, choose(draft, shown=None if is_shown else index), name=f"{look}: {name}"),
+            ),
+            standing(table, sheet, _may_update(table, sheet)),
+            understood(table, sheet) if is_shown else hint(summary(sheet)),
+            kind="arriving",
+        )
+
+    chosen = [sheet for index, sheet in enumerate(placed) if index not in draft.left_out]
+    everyone = frozenset(range(len(placed)))
+    dock = [
+        button(
+            "Choose none" if chosen else "Choose all",
+            choose(draft, left_out=everyone if chosen else frozenset()),
+        ),
+        primary("Add", tap(_add, chosen), disabled=not chosen),
+    ]
+    body = [source, [listed(index, sheet) for index, sheet in enumerate(placed)]]
+    return Page(f"{len(chosen)} of {counted(len(placed), 'character')}", body, dock, url("sheet/characters"))
+
+
+def _placed(table: Table, found: "Import") -> list[Sheet]:
+    """Two in one file stay two, even if they share a name or an id."""
+    placed: dict[str, Sheet] = {}
+    for index, (sheet, has_id) in enumerate(found.found):
+        sheet = sheet if has_id else sheets.matched_by_name(table, sheet)
+        if sheet.character.id in placed:
+            sheet = sheets.renamed(sheet, f"{sheet.character.id}+{index}")
+        placed[sheet.character.id] = sheet
+    return list(placed.values())
+
+
+def _may_update(table: Table, sheet: Sheet) -> bool:
+    """A hero whom nobody plays yet is taken up first."""
+    present = sheets.namesake(table, sheet)
+    return present is None or table.may_change(present) or not (present.player or present.binned)
+
+
+def _bringing(table: Table, arriving: list[Sheet]) -> Deed:
+    deeds = [sheets.bring(table, sheet) for sheet in arriving]
+    if len(deeds) == 1:
+        return deeds[0]
+    says = f"{counted(len(deeds), 'character')} came to the table"
+    return reduce(then, deeds)._replace(says=says, public=says)
+
+
+async def _add(app: App, arriving: list[Sheet], *, twin: bool = False) -> None:
+    table = app.table
+    arriving = [
+        sheets.renamed(sheet, table.new_id()) if twin or not _may_update(table, sheet) else sheet
+        for sheet in arriving
+    ]
+    for present in (sheets.namesake(table, sheet) for sheet in arriving):
+        if present and not table.may_change(present):
+            await app.do(partial(characters.take_up, character_id=present.id))
+    app.say(await app.do(lambda table: _bringing(table, arriving)))
     app.drafts.forget(Arriving)
-    app.draft(Playing).character = sheet.character.id
+    app.drafts.forget(Pasting)
+    app.draft(Playing).character = arriving[0].character.id
+    app.draft(RollSetup).skill = None
     app.go(url("sheet"), replace=True)

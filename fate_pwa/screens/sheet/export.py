@@ -1,17 +1,33 @@
 """Taking one character away from the table."""
 
+from htpy import p
+
 from fate_pwa.formats.character_file import write_character
+from fate_pwa.formats.typed.writing import write_typed
 from fate_pwa.table.characters import Character
 from fate_pwa.table.sheets import sheet_of
 
 from ..app import App
-from ..parts.controls import primary
+from ..drafts import Draft
+from ..paper.saving import file_name, ways_out
+from ..parts.controls import entry, hint, panel, pick
 from ..route import Page, url
-from ..taps import tap
+from ..taps import link
+
+
+class Exporting(Draft):
+    as_text: bool = False
 
 
 def page(app: App) -> Page:
-    character = app.table.get(Character, app.route.arg())
-    text = write_character(sheet_of(app.table, character))
-    save = tap(lambda app: app.phone.download(f"{character.name}.json", text))
-    return Page(character.name, None, primary("Save as a file", save), url("sheet/edit", character.id))
+    character, draft = app.table.get(Character, app.route.arg()), app.draft(Exporting)
+    sheet = sheet_of(app.table, character)
+    text = write_typed(sheet, app.table.edition) if draft.as_text else write_character(sheet)
+    body = [
+        entry("Print the sheet", "With a QR code that carries it", link(url("paper/sheets", character.id))),
+        pick(draft, "as_text", [(False, "Four Dice file"), (True, "Plain text")], "Export as"),
+        hint("Either comes back in whole. Stress, consequences and fate points stay with this table."),
+        panel(p(class_="notes", dir="auto")[text]) if draft.as_text else None,
+    ]
+    name = file_name(character.name, "txt" if draft.as_text else "json")
+    return Page(character.name, body, ways_out(app, name, text), url("sheet/edit", character.id))

@@ -1,0 +1,51 @@
+"""Which edition a sheet looks made for, by comparing it with each edition's data."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+
+from fate_pwa.rules.edition import Edition, TrackRule
+from fate_pwa.table.sheets import Sheet, own_aspects
+
+from .words import folded
+
+CLEAR_LEAD = 0.25  # over the table's own edition, before another is worth naming
+
+
+def fitting_edition(sheet: Sheet, editions: Iterable[Edition], current: Edition) -> Edition:
+    best = max(editions, key=lambda edition: fit(sheet, edition))
+    return best if fit(sheet, best) >= fit(sheet, current) + CLEAR_LEAD else current
+
+
+def fit(sheet: Sheet, edition: Edition) -> float:
+    """Counts and sizes weigh as well as names, because they survive translation."""
+    character, score = sheet.character, 0.0
+    if skills := set(map(folded, character.skills)):
+        score += 3 * len(skills & set(map(folded, edition.skills))) / len(skills)
+        if 0 in character.skills.values():  # then the sheet has the whole list
+            score += _near(len(skills), len(edition.skills))
+    if aspects := own_aspects(sheet):
+        score += _near(len(aspects), edition.aspects) / 2
+    if character.tracks:
+        score += _near(len(character.tracks), len(edition.tracks))
+        score += max(
+            (_track_fit(ours, theirs) for ours in character.tracks for theirs in edition.tracks), default=0
+        )
+    if character.consequences:
+        score += _alike(
+            *([each.absorbs for each in one] for one in (character.consequences, edition.consequences))
+        )
+    return score
+
+
+def _track_fit(ours: TrackRule, theirs: TrackRule) -> float:
+    named = bool(set(folded(ours.name).split()) & set(folded(theirs.name).split()))
+    return (named + (ours.boxes[0] in theirs.boxes)) / 2
+
+
+def _near(one: int, other: int) -> float:
+    return min(one, other) / max(one, other, 1)
+
+
+def _alike(one: Iterable[Hashable], other: Iterable[Hashable]) -> float:
+    ours, theirs = Counter(one), Counter(other)
+    return (ours & theirs).total() / max((ours | theirs).total(), 1)

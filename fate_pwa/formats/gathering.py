@@ -1,0 +1,168 @@
+"""What every importer fills in. Whatever has no place on a sheet, or doesn't fit it, goes into the notes."""
+
+from collections.abc import Sequence, Sized
+from hashlib import sha256
+from textwrap import wrap
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from fate_pwa.rules.edition import ConsequenceRule, TrackRule
+from fate_pwa.rules.ladder import signed
+from fate_pwa.rules.values import HIGHEST_RATING, LINE_LENGTH, MOST_BOXES, PROSE_LENGTH
+from fate_pwa.table.aspects import Aspect
+from fate_pwa.table.characters import Character, Stunt
+from fate_pwa.table.refusal import Refusal
+from fate_pwa.table.sheets import Sheet, renamed
+
+MOST_OF_A_KIND = 500  # aspects, skills, stunts, tracks or consequences on a sheet; characters in a file
+MOST_POINTS = 9999
+SLOT_LENGTH = 200  # a slot's name is part of an id and of a label
+UNNAMED = "Unnamed character"
+
+
+class Found(NamedTuple):
+    sheet: Sheet
+    has_id: bool  # without one, a character of the same name is taken to be the same
+
+
+class Import(NamedTuple):
+    source: str  # what the file was taken for
+    found: Sequence[Found]
+    remarks: Sequence[str] = ()
+
+
+def check_count(items: Sized, what: str) -> None:
+    if len(items) > MOST_OF_A_KIND:
+        raise Refusal(f"This has more than {MOST_OF_A_KIND} {what}, which is the limit.")
+
+
+def check_length(length: int) -> None:
+    if length > PROSE_LENGTH:
+        raise Refusal(f"This character’s notes run past {PROSE_LENGTH:,} letters, which is the limit.")
+
+
+class Gathering:
+    def __init__(self, name: str = "") -> None:
+        self.name = name
+        self.concept = ""
+        self.npc = False
+        self.refresh: int | None = None
+        self.fate_points: int | None = None
+        self.secret = ""
+        self.aspects: list[Aspect] = []
+        self.skills: dict[str, int] = {}
+        self.stunts: list[Stunt] = []
+        self.boxes: dict[str, int] = {}
+        self.tracks: list[TrackRule] | None = None
+        self.marked: dict[str, dict[int, bool]] = {}
+        self.slots: list[ConsequenceRule] | None = None
+        self.notes: list[str] = []
+        self._noted = -1
+
+    def note(self, label: str, text: str) -> None:
+        if text:
+            self.note_line(f"{label.rstrip(':')}: {text}" if label else text)
+
+    def note_line(self, line: str) -> None:
+        self._noted += len(line) + 1
+        check_length(self._noted)
+        self.notes.append(line)
+
+    def line(self, text: str, length: int = LINE_LENGTH) -> str:
+        if len(text) <= length:
+            return text
+        self.note("In full", text)
+        return text[: length - 1] + "…"
+
+    def points(self, label: str, count: int | None) -> int | None:
+        if count is None or 0 <= count <= MOST_POINTS:
+            return count
+        self.note(label, str(count))
+        return 0 if count < 0 else None
+
+    def aspect(self, text: str, label: str = "", slot: str = "") -> None:
+        if text:
+            self.aspects.append(Aspect(id="", text=self.line(text), label=self.line(label), consequence=slot))
+            check_count(self.aspects, "aspects")
+
+    def skill(self, name: str, rating: int) -> None:
+        name = self.line(name)
+        if not name or abs(rating) > HIGHEST_RATING or self.skills.get(name) not in (None, 0, rating):
+            self.note(name or "A skill", signed(rating) if rating else "")
+        else:
+            self.skills[name] = rating
+            check_count(self.skills, "skills")
+
+    def stunt(self, stunt: Stunt) -> None:
+        self.stunts.append(replace(stunt, name=self.line(stunt.name), skill=self.line(stunt.skill)))
+        check_count(self.stunts, "stunts")
+
+    def track(self, name: str, marks: Sequence[bool], labels: Sequence[str] = ()) -> None:
+        """A fixed track. Where every box's label is a number, that is what it absorbs."""
+        if len(marks) > MOST_BOXES:
+            self.note(name, f"{sum(marks)} of {len(marks)} boxes marked")
+            return
+        values = [int(each) for each in labels if each.isdecimal() and len(each) < 3]
+        if len(values) != len(marks) or not all(0 < value <= MOST_BOXES for value in values):
+            values = []
+            self.note(f"{name} boxes", ", ".join(filter(None, labels)))
+        self.track_rule(TrackRule(name, (len(marks),), values=tuple(values)), marks)
+
+    def track_rule(self, rule: TrackRule, marks: Sequence[bool]) -> None:
+        self.tracks = self.tracks or []
+        name = _unique(self.line(rule.name or "Stress", LINE_LENGTH - 4), {each.name for each in self.tracks})
+        self.tracks.append(replace(rule, name=name))
+        check_count(self.tracks, "tracks")
+        if any(marks):
+            self.marked[name] = {box: True for box, marked in enumerate(marks, 1) if marked}
+
+    def consequence(self, rule: ConsequenceRule, text: str = "", *, taken: bool = False) -> None:
+        self.slots = self.slots or []
+        if not 0 <= rule.absorbs <= MOST_BOXES:
+            self.note(rule.name, f"absorbs {rule.absorbs}")
+            rule = replace(rule, absorbs=0)
+        rule = replace(rule, name=self.line(rule.name or "other", SLOT_LENGTH), key=rule.key[:SLOT_LENGTH])
+        slot = _unique(rule.slot, {each.slot for each in self.slots})
+        self.slots.append(rule if slot == rule.slot else replace(rule, key=slot))
+        check_count(self.slots, "consequences")
+        if text or taken:
+            self.suffer(self.slots[-1], text)
+
+    def suffer(self, rule: ConsequenceRule, text: str) -> None:
+        label = f"{rule.name.capitalize()} consequence"
+        self.aspect(text or label, label, rule.slot)
+
+    def done(self, own_id: str = "") -> Found:
+        """The id comes from the file's own or else from the name, so it is the same at every import."""
+        name, concept = self.line(self.name) or UNNAMED, self.line(self.concept)
+        refresh, points = self.points("Refresh", self.refresh), self.points("Fate points", self.fate_points)
+        check_length(len(self.secret))
+        character = Character(
+            id="",
+            name=name,
+            concept=concept,
+            npc=self.npc,
+            skills=self.skills,
+            stunts={str(number): stunt for number, stunt in enumerate(self.stunts, 1)},
+            notes="\n".join(self.notes),
+            refresh=refresh,
+            boxes=self.boxes,
+            tracks=None if self.tracks is None else tuple(self.tracks),
+            consequences=None if self.slots is None else tuple(self.slots),
+            marked=self.marked,
+        )
+        aspects = sorted(self.aspects, key=lambda aspect: bool(aspect.consequence))
+        packed = msgspec.json.encode(Sheet(character, aspects, points, wrap(self.secret, LINE_LENGTH)))
+        try:
+            sheet = msgspec.json.decode(packed, type=Sheet)
+        except msgspec.ValidationError as error:
+            raise Refusal(f"This is more than a sheet can hold ({error}).") from error
+        seed = (f"id {own_id}" if own_id else self.name.casefold()).encode() or packed
+        return Found(renamed(sheet, sha256(seed).hexdigest()[:12]), has_id=bool(own_id) or not self.name)
+
+
+def _unique(name: str, taken: set[str]) -> str:
+    names = (f"{name} {number}" if number > 1 else name for number in range(1, len(taken) + 2))
+    return next(each for each in names if each not in taken)

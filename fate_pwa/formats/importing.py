@@ -1,0 +1,67 @@
+"""Telling formats apart, by shape: version numbers and file names are often wrong."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from fate_pwa.rules.edition import Edition
+from fate_pwa.table.refusal import Refusal
+
+from . import character_file, character_link
+from .document import at, is_json, line, parse
+from .gathering import Import
+from .tools import fari, fate_core_official, fatex
+from .typed.reading import read_typed
+
+LARGEST_FILE = 20_000_000
+
+# The first whose test passes reads the document.
+JSON_FORMATS: tuple[tuple[Callable[[Any], bool], Callable[[Any], Import]], ...] = (
+    (character_file.is_character_file, character_file.read_character),
+    (fari.is_backup, fari.read_backup),
+    (fari.is_character, fari.read_character),
+    (fate_core_official.is_actor, fate_core_official.read_actor),
+    (fatex.is_actor, fatex.read_actor),
+)
+
+
+def read_import(text: str, edition: Edition) -> Import:
+    """A file's text, or what was pasted. `edition` says what a typed "Great" or "Mild" means."""
+    text = checked(text)
+    if is_json(text):
+        return read_document(parse(text))
+    if re.match(r"\s*\S*" + re.escape(character_link.ROUTE), text[:2000]):
+        return character_link.read_character_link(text, edition)
+    if re.match(r"\s*\S*#/join\?", text[:2000]):
+        raise Refusal("This is a table link, not a character. Open it to join that table.")
+    return read_typed(text, edition)
+
+
+def checked(text: str) -> str:
+    if len(text) > LARGEST_FILE:
+        raise Refusal("This file is over 20 MB, far more than any character.")
+    text = text.removeprefix("\ufeff")
+    if not text.strip():
+        raise Refusal("There is nothing in this: it is empty.")
+    if text.startswith(("%PDF", "PK\x03\x04", "{\\rtf")):
+        raise Refusal("This is a document or an archive, not plain text. Copy the sheet out and paste it.")
+    if "\x00" in text:
+        raise Refusal("This is not a UTF-8 text file. If it is a sheet, copy its text and paste it.")
+    if (place := text.find("\ufffd")) >= 0:
+        number = text.count("\n", 0, place) + 1
+        raise Refusal(f"Line {number} is not UTF-8 text. Save the file as UTF-8, or paste its text.")
+    return text
+
+
+def read_document(document: Any) -> Import:
+    for fits, read in JSON_FORMATS:
+        if fits(document):
+            return read(document)
+    if kind := line(at(document, "fariType"))[:40]:
+        what = (
+            "character with no pages" if kind == "character" else f"{kind.replace('-', ' ')}, not a character"
+        )
+        raise Refusal(f"This is a Fari {what}.")
+    if (kind := line(at(document, "type"))[:40]) and (at(document, "system") or at(document, "data")):
+        raise Refusal(f"This is a Foundry “{kind}”, not a Fate Core Official or FateX character.")
+    raise Refusal("This is JSON, but not a character from Four Dice, Fari, Fate Core Official or FateX.")

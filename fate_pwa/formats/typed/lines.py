@@ -1,0 +1,98 @@
+"""The shapes that a line of a typed sheet can have: a bullet, a label, a heading."""
+
+import re
+from typing import NamedTuple
+
+from ..words import DASHES, MEANINGS, NUMBER, folded, one_line, titled
+from .escapes import has_escape
+
+# A dash against a digit is a minus sign, not a bullet.
+_BULLET = re.compile(
+    rf"(?:[•◦▪▫‣●·∙►▸➤→*\uf0b7\uf0a7]|[{DASHES}](?![\d{DASHES}])|(?:\+|\d{{1,2}}[.)])(?=\s))\s*"
+)
+SEPARATOR = rf"[:：\t]|(?<= )[{DASHES}=]{{1,2}}(?= |$)|—"
+_DECORATION = rf"[\s#=~*_.:\[\]{DASHES}─━═]"
+_HEADING = re.compile(rf"{_DECORATION}*+([^\W\d_][^\d(+]*+)(?:\([^()+]*\))?{_DECORATION}*")
+_POINTS = re.compile(
+    rf"([^\W\d_]+(?:[ -][^\W\d_]+){{0,2}})[ \t]*+[:：=]?\s*+(?:[{DASHES}] )?({NUMBER})[\s,;/.]*+"
+)
+
+KEYWORDS = (
+    {label: meaning for label, meaning in MEANINGS.items() if meaning != "credits"}
+    | dict.fromkeys(["name", "character name", "character", "nombre", "nome", "nom", "имя"], "name")
+    | dict.fromkeys(["notes", "note", "notas", "notizen", "заметки"], "notes")
+    | dict.fromkeys(["other aspects", "character aspects", "additional aspects"], "aspects")
+    | dict.fromkeys(["stunts extras", "stunts and extras", "stunts and powers", "stunts powers"], "stunts")
+    | dict.fromkeys(["stress tracks", "stress boxes", "tracks"], "stress")
+    | dict.fromkeys(["stress consequences", "stress and consequences", "vitals"], "stress")
+    | dict.fromkeys(["fp", "current fate points"], "fate points")
+    | {"skill pyramid": "skills", "refresh rate": "refresh"}
+    | {"concept": "concept", "role": "role", "track lengths": "track lengths"}
+)
+OTHER_HEADINGS = {
+    *("background", "backstory", "biography", "bio", "history", "description", "appearance", "personality"),
+    *("equipment", "gear", "inventory", "possessions", "extras", "spells", "story", "milestones", "phases"),
+}
+
+
+class Line(NamedTuple):
+    raw: str
+    text: str  # without its bullet and spare spaces; a table's cells are apart by tabs
+    bulleted: bool
+    indent: int
+    level: int  # of a Markdown heading
+
+
+def read_line(raw: str) -> Line:
+    text = raw.strip().lstrip("> ")
+    hashes = re.match(r"(#+) ", text)
+    text = text.strip("# ") if hashes else text
+    bullet = _BULLET.match(text)
+    cells = re.split(r"[|\t]", text[bullet.end() :] if bullet else text)
+    text = "\t".join(filter(None, map(one_line, cells)))
+    if re.fullmatch(f"{_DECORATION}*", text) and "[" not in text and text != ":":
+        text = ""  # a rule, or a heading's underline
+    return Line(
+        raw.rstrip(), text, bool(bullet), len(raw) - len(raw.lstrip()), len(hashes[1]) if hashes else 0
+    )
+
+
+def labelled(text: str) -> tuple[str, str] | None:
+    """As in "Trouble: Owes Money", with a colon, a tab or a dash between."""
+    found = re.search("[:：\t]", text) or re.search(SEPARATOR, text)
+    return (text[: found.start()].strip(), one_line(text[found.end() :])) if found else None
+
+
+def heading_words(text: str) -> str:
+    match = None if len(text) > 100 or has_escape(text) else _HEADING.fullmatch(text)
+    return folded(match[1]) if match else ""
+
+
+def keyword(text: str) -> tuple[str, str] | None:
+    """A known heading or field, and what follows it on the line."""
+    head, rest = labelled(text) or (text, "")
+    if re.fullmatch(f"{_DECORATION}*", rest):
+        head, rest = text, ""
+    return (meaning, rest) if (meaning := KEYWORDS.get(heading_words(head))) else None
+
+
+def points(text: str) -> dict[str, str]:
+    """As in "Refresh 3, Fate points: 2". Nothing, unless that is the whole line."""
+    if len(text) > 100 or _POINTS.sub("", text):
+        return {}
+    found = {KEYWORDS.get(folded(label), ""): count for label, count in _POINTS.findall(text)}
+    return found if found.keys() <= {"refresh", "fate points"} else {}
+
+
+def is_aspect_label(label: str) -> bool:
+    words = heading_words(label.rstrip("0123456789# "))
+    return words in ("high concept", "trouble", "relationship") or words.split()[-1:] == ["aspect"]
+
+
+def is_slot(label: str) -> bool:
+    first = folded(label).partition(" ")[0]
+    return first in ("mild", "moderate", "severe", "extreme") and not has_escape(label)
+
+
+def as_label(text: str) -> str:
+    return text if has_escape(text) else titled(text)

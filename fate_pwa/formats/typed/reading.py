@@ -1,0 +1,251 @@
+"""Reading a typed sheet, a line at a time. A line that isn't understood goes into the notes as it is."""
+
+import re
+
+from msgspec.structs import replace
+
+from fate_pwa.rules.edition import ConsequenceRule, Edition, TrackRule
+from fate_pwa.rules.values import MOST_BOXES
+from fate_pwa.table.characters import Stunt
+from fate_pwa.table.refusal import Refusal
+
+from ..gathering import Gathering, Import, check_count
+from ..words import DASHES, folded, meaning_of, number_in, one_line, sized
+from . import lines
+from .escapes import Escapes, without_markup
+from .lines import Line, as_label, is_slot, labelled
+from .skills import SkillReader
+from .stunts import named, stunt_from
+from .tracks import drawn_tracks
+
+LONGEST_SHEET = 500_000
+MOST_LINES = 20_000
+NOTHING = re.compile(rf"(?i)\(?(?:none|n/a|empty|[\s_.{DASHES}]*|\[ ?\])\)?")
+_SECTIONS = ("aspects", "skills", "stunts", "stress", "consequences", "notes", "track lengths")
+
+
+def read_typed(text: str, edition: Edition) -> Import:
+    if len(text) > LONGEST_SHEET or text.count("\n") > MOST_LINES:
+        raise Refusal(
+            f"This text is past {LONGEST_SHEET:,} letters or {MOST_LINES:,} lines, which is the limit."
+        )
+    reader = _Reader(edition)
+    for raw in without_markup(reader.escapes.hide(text)).splitlines():
+        reader.read(lines.read_line(raw))
+    return Import("a typed sheet", [reader.finished().done()])
+
+
+class _Reader:
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+        self.sheet = Gathering()
+        self.escapes = Escapes()
+        self.real = self.escapes.restore
+        self.skills = SkillReader(edition)
+        self.section = ""
+        self.heading = self.item = lines.read_line("")  # the section's heading, and its latest item
+        self.gap = 0  # blank lines just above
+        self.has_name = self.was_note = False
+        self.stunts: list[str] = []
+        self.slots: list[tuple[ConsequenceRule, str, bool]] = []  # with its text, and whether it has a size
+
+    def read(self, line: Line) -> None:
+        if not line.text and not (line.raw and self.section == "notes" and self.was_note):
+            self.gap += not line.raw
+            return
+        if self._keyword(line) or self._item(line):
+            self.was_note = False
+        else:
+            for _ in range(self.gap if self.was_note else 0):
+                self.sheet.note_line("")
+            self.sheet.note_line(self.real(line.raw if self.section == "notes" else line.raw.strip()))
+            self.was_note = True
+        self.gap = 0
+
+    def finished(self) -> Gathering:
+        sheet = self.sheet
+        for written in self.stunts:
+            text, stunt = self.escapes.split_details(written, Stunt())
+            words = stunt_from(text)
+            sheet.stunt(replace(stunt, name=self.real(words.name), text=self.real(words.text)))
+        # Slots with no sizes are the table's own, if it has them by those names.
+        usual = {rule.name.casefold(): rule for rule in self.edition.consequences}
+        names = [rule.name for rule, _, has_size in self.slots if not has_size and rule.name in usual]
+        for rule, text, has_size in self.slots:
+            if len(set(names)) < len(self.slots):
+                sheet.consequence(rule if has_size else usual.get(rule.name, rule), text)
+            elif text:
+                sheet.suffer(usual[rule.name], text)
+        if not (self.has_name or sheet.aspects or sheet.skills or sheet.stunts):
+            raise Refusal(
+                "No character was found in this text. Put Aspects, Skills or Stunts above each list."
+            )
+        return sheet
+
+    def _keyword(self, line: Line) -> bool:
+        if counts := lines.points(line.text):
+            self.sheet.refresh = number_in(counts["refresh"]) if "refresh" in counts else self.sheet.refresh
+            if "fate points" in counts:
+                self.sheet.fate_points = number_in(counts["fate points"])
+            return True
+        meaning, rest = lines.keyword(line.text) or ("", "")
+        if meaning == "stunts" and self.section == "skills" and number_in(rest) is not None:
+            return False  # a skill called Powers
+        if meaning in _SECTIONS:
+            self._open(meaning, line)
+            return not rest or self._inline(rest)
+        if meaning == "name" and rest and not self.has_name:
+            self.sheet.note("", self.sheet.name)
+            self.sheet.name, self.has_name = self.real(rest), True
+        elif meaning == "concept" and rest and not self.section and not self.sheet.concept:
+            self.sheet.concept = self.real(rest)
+        elif meaning == "role" and rest.casefold() == "npc":
+            self.sheet.npc = True
+        else:
+            return False
+        return True
+
+    def _open(self, section: str, line: Line) -> None:
+        self.section, self.heading, self.item = section, line, lines.read_line("")
+        self.skills.carried, self.was_note = None, False
+
+    def _inline(self, rest: str) -> bool:
+        """What follows a heading on its own line."""
+        if self.section == "notes":
+            self.sheet.note_line(self.real(rest))
+        elif NOTHING.fullmatch(rest):
+            if rest.casefold() == "none" and self.section == "stress":
+                self.sheet.tracks = self.sheet.tracks or []
+        elif self.section == "consequences" and rest.casefold() == "no slots":
+            self.sheet.slots = []
+        elif self.section in ("aspects", "stunts", "consequences"):
+            apart = ";" if ";" in rest or labelled(rest) else ","
+            understood = [
+                self._item(lines.read_line(f"- {each}")) for each in rest.split(apart) if each.strip()
+            ]
+            return all(understood)
+        else:
+            return self._item(lines.read_line(rest))
+        return True
+
+    def _item(self, line: Line) -> bool:
+        text = line.text
+        label, rest = labelled(text) or ("", "")
+        if self.section == "stunts" and self.item.text and line.indent > self.item.indent:
+            return self._stunt(line)
+        if self.section and self._is_other_heading(line):
+            self._open("notes", line)
+        if self.section == "notes":
+            return False
+        # Some lines say what they are, whatever heading is above them.
+        if self.section != "stunts" and self.skills.is_rung(text):
+            return self._skills(text)
+        if not line.bulleted and lines.is_aspect_label(label):
+            return self._aspect(text)
+        if not line.bulleted and meaning_of(label or text) == "stress" and self._tracks(text):
+            return True
+        match self.section:
+            case "aspects":
+                is_prose = self.gap and self.item.bulleted and not line.bulleted and not label
+                understood = not is_prose and self._aspect(text)
+            case "skills":
+                understood = self._skills(text)
+            case "stunts":
+                return self._stunt(line)
+            case "stress":
+                understood = self._consequence(text) if is_slot(label or text) else self._tracks(text)
+            case "consequences":
+                understood = self._consequence(text)
+            case "track lengths":
+                understood = bool(label) and rest.isdecimal() and len(rest) < 3 and int(rest) <= MOST_BOXES
+                self.sheet.boxes |= {self.real(label): int(rest)} if understood else {}
+            case _:
+                understood = self._opening(text, label)
+        self.item = line if understood else self.item
+        return understood
+
+    def _is_other_heading(self, line: Line) -> bool:
+        """Such as "Equipment", under which nothing is an aspect or a stunt."""
+        words = lines.heading_words(line.text)
+        if not words or line.bulleted or self.section == "notes" or is_slot(line.text):
+            return False
+        if words in lines.OTHER_HEADINGS or 0 < line.level <= self.heading.level:
+            return True
+        shouts = line.text.isupper() and self.heading.text.isupper() and not self.item.text.isupper()
+        is_titled = line.text.endswith(":") and self.section == "aspects" and not lines.is_aspect_label(words)
+        return bool(self.gap and self.item.text) and len(words.split()) <= 3 and (shouts or is_titled)
+
+    def _opening(self, text: str, label: str) -> bool:
+        """Above the first heading: the name, and whatever needs no heading to be recognised."""
+        if lines.is_aspect_label(label):
+            return self._aspect(text)
+        if re.search(rf"(?<!\w)[+＋{DASHES}]\d{{1,2}}\b", text) and self._skills(text):
+            return True
+        if self.sheet.name or label.casefold() in ("player", "campaign") or "character sheet" in folded(text):
+            return False
+        self.sheet.name = self.real(one_line(text).strip("=~ "))
+        return True
+
+    def _aspect(self, text: str) -> bool:
+        label, rest = labelled(text) or ("", text)
+        # "Sworn to Serve - Mostly" is one aspect: a dash counts only after a label that we know.
+        is_label = lines.is_aspect_label(label) or (re.search("[:：\t]", text) and len(label.split()) <= 4)
+        tagged = re.fullmatch(r"(.+) \(([^()]+)\)", text)
+        if tagged and lines.is_aspect_label(tagged[2]):
+            rest, label = tagged.groups()
+        elif not is_label:
+            label, rest = "", one_line(text)
+        self.sheet.aspect("" if re.fullmatch("_*", rest) else self.real(rest), self.real(as_label(label)))
+        return True
+
+    def _skills(self, text: str) -> bool:
+        rated = self.skills.read(text)
+        for name, rating in rated or ():
+            self.sheet.skill(self.real(as_label(name)), rating)
+        return rated is not None
+
+    def _stunt(self, line: Line) -> bool:
+        text, above = line.text, self.item
+        if text and above.text and not line.level:
+            is_sentence = text.endswith(".") and not named(text) and not stunt_from(self.stunts[-1]).text
+            is_wrapped = text[0].islower() and not above.text[0].islower() and not self.gap
+            is_under = not line.bulleted and (is_sentence or is_wrapped or (above.bulleted and not self.gap))
+            if line.indent > above.indent or is_under or above.level:
+                self.stunts[-1] += (" " if is_wrapped and line.indent <= above.indent else "\n") + one_line(
+                    text
+                )
+                return True
+            if above.bulleted and not line.bulleted and not labelled(text):
+                return False
+        self.stunts.append(text)
+        check_count(self.stunts, "stunts")
+        self.item = line
+        return True
+
+    def _tracks(self, text: str) -> bool:
+        text, rule = self.escapes.split_details(text, TrackRule("", (0,)))
+        found = drawn_tracks(text)
+        for name, marks, labels in found:
+            name = self.real(as_label(name))
+            if rule == TrackRule("", (0,)):
+                self.sheet.track(name, marks, labels)
+            else:
+                self.sheet.track_rule(replace(rule, name=name), marks)
+        return bool(found)
+
+    def _consequence(self, text: str) -> bool:
+        text, rule = self.escapes.split_details(text, ConsequenceRule(""))
+        label, rest = labelled(text) or (text, "")
+        if number_in(label) is not None and is_slot(rest):  # "2: Mild"
+            name, rest = labelled(rest) or (rest, "")
+            label = f"{label} {name}"
+        whole = label.endswith("(any hit)")
+        name, size = sized(label.removesuffix("(any hit)"))
+        if not (size is not None or whole or is_slot(name) or (labelled(text) and len(name.split()) <= 3)):
+            return False
+        rule = replace(rule, name=rule.name or self.real(name), absorbs=size or 0)
+        self.slots.append(
+            (rule, "" if NOTHING.fullmatch(rest) else self.real(rest), whole or size is not None)
+        )
+        check_count(self.slots, "consequences")
+        return True

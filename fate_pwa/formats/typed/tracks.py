@@ -1,0 +1,50 @@
+"""Stress boxes as people draw them."""
+
+import re
+from typing import NamedTuple
+
+from fate_pwa.rules.values import MOST_BOXES
+
+from ..words import DASHES
+
+_MARKS = "xX×✓✔✗✘☒☑■●⊠"
+_BOX = rf"[\[(][ _\d{_MARKS}]{{0,5}}[\])]|\d{{0,2}}[☐□▢◻○◯☒☑■●⊠]"
+_DRAWN = re.compile(
+    rf"(?:(?:{_BOX})[ \t,]*+)++|(?<![\w\ud800-\udfff])(?:[OoXx] ?){{2,}}+(?![\w\ud800-\udfff])"
+)
+_NUMBERS = re.compile(r"(?<!\w)\d{1,9}+(?:[ ,/]++\d{1,9}+)*+(?: box(?:es)?)?(?!\w)", re.I)
+_EDGES = re.compile(rf"^[\s,;.]+|[\s:：={DASHES}]{{1,9}}$")
+
+
+class Drawn(NamedTuple):
+    name: str
+    marks: list[bool]
+    labels: list[str]
+
+
+def drawn_tracks(text: str) -> list[Drawn]:
+    """From "Physical [1][x][3]", "Health: ☐☐☒", "Mental: 1 2 3" or "Health: 5", if that is the whole line."""
+    pattern = _DRAWN if _DRAWN.search(text) else _NUMBERS
+    found, start = [], 0
+    for match in pattern.finditer(text):
+        name, start = _EDGES.sub("", text[start : match.start()]), match.end()
+        boxes = re.findall(f"{_BOX}|[OoXx]" if pattern is _DRAWN else r"\d+", match[0])
+        if pattern is _NUMBERS and len(boxes) == 1:
+            boxes = [""] * min(int(boxes[0]), MOST_BOXES + 1)
+        if len(boxes) > MOST_BOXES or len(name.split()) > 5:
+            return []
+        marks = [any(mark in box for mark in _MARKS) for box in boxes]
+        found.append(Drawn(name, marks, _completed([re.sub(r"\D", "", box) for box in boxes], marks)))
+    return [] if text[start:].strip(" .") else found
+
+
+def _completed(labels: list[str], marks: list[bool]) -> list[str]:
+    """A cross hides its box's number, which the others give away."""
+    if any(labels):
+        for usual in ([str(box) for box in range(1, len(labels) + 1)], ["1"] * len(labels)):
+            if all(
+                label == each or (mark and not label)
+                for label, each, mark in zip(labels, usual, marks, strict=True)
+            ):
+                return usual
+    return labels

@@ -1,0 +1,1 @@
+"""What leaves the phone for people to read: printed pages and the log."""

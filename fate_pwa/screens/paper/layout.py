@@ -1,0 +1,126 @@
+"""A character on paper, and the page round anything printed. Print styles hide all but `.paper`."""
+
+from htpy import Node, article, div, h2, h3, li, p, small, span, strong, ul
+from htpy import section as part
+from msgspec.structs import replace
+
+from fate_pwa.formats.character_link import write_character_link
+from fate_pwa.rules.ladder import rated
+from fate_pwa.table import stunts
+from fate_pwa.table.aspects import Aspect
+from fate_pwa.table.characters import Character, consequence_slots, tracks
+from fate_pwa.table.fate_points import refresh_of
+from fate_pwa.table.sheets import Sheet, own_aspects
+from fate_pwa.table.state import Table
+
+from ..app import App
+from ..parts.controls import empty, hint, primary
+from ..parts.qr import MOST_QR_BYTES, qr_code
+from ..route import Page, url
+from ..table.invite import is_local
+from ..taps import gesture
+
+
+def printable(title: str, papers: list[Node], *above: Node, nothing: str = "") -> Page:
+    dock = primary("Print", gesture(lambda app: app.phone.print()), disabled=not papers)
+    return Page(title, [above, papers or empty(nothing)], dock, url("paper"))
+
+
+async def code_address(app: App) -> tuple[str, Node]:
+    """Where QR codes should lead, and a warning if other phones can't get there."""
+    address = app.phone.address()
+    address = (is_local(address) and await app.phone.lan_address()) or address
+    warning = "These codes work only on this computer. Print from the address that players will use."
+    return address, hint(warning) if is_local(address) else None
+
+
+def paper_sheet(
+    app: App, sheet: Sheet, address: str, *, playing: Character | None = None, foot: Node = None
+) -> Node:
+    """`playing` is the character at the table, whose marked boxes and fate points are printed too."""
+    table, character = app.table, playing or sheet.character
+    refresh = refresh_of(table, character, own_aspects(sheet))
+    aspects = [li[span(class_="aspect")[each.text], " ", small[each.label]] for each in own_aspects(sheet)]
+    purse = p(class_="purse-line")[
+        span["Refresh ", strong[refresh]],
+        span["Fate points ", span(class_="square")[playing.fate_points if playing else None]],
+    ]
+    return article(class_="paper sheet", dir="auto")[
+        div(class_="top")[
+            div[
+                h2[character.name],
+                p[character.concept],
+                None if character.npc else purse,
+                _harm(table, character, sheet),
+            ],
+            _code(app, sheet, address),
+        ],
+        div(class_="halves")[
+            _part("Aspects", ul[aspects] if aspects else None),
+            _part("Skills", _skills(table, character)),
+        ],
+        _part("Stunts", _stunts(character)),
+        _part("Notes", p(class_="notes")[character.notes]) if character.notes else None,
+        foot,
+    ]
+
+
+def _part(title: str, content: Node) -> Node:
+    return part[h3[title], content or div(class_="room")]
+
+
+def _code(app: App, sheet: Sheet, address: str) -> Node:
+    """Notes are left out, and then the whole code, once it would be too fine to scan."""
+    whole = replace(sheet, aspects=own_aspects(sheet))
+    brief = replace(whole, character=replace(sheet.character, notes=""))
+    for carried, caption in (
+        (whole, "Scan to play on your phone"),
+        (brief, "Scan to play, without the notes"),
+    ):
+        link = write_character_link(address, carried, app.table.edition)
+        if len(link) <= MOST_QR_BYTES:
+            code = qr_code(app.phone, link, f"{sheet.character.name} as a QR code")
+            return div(class_="code", data_link=link)[code, small[caption]]
+    return hint("Too long for a QR code. Export it as a file instead.")
+
+
+def _skills(table: Table, character: Character) -> Node:
+    rungs: dict[int, list[str]] = {}
+    for skill, rating in character.ranked_skills():
+        rungs.setdefault(rating, []).append(skill)
+    rows = [
+        li[strong[rated(table.edition, rating)], span[", ".join(names)]] for rating, names in rungs.items()
+    ]
+    return ul(class_="rungs-list")[rows] if rows else None
+
+
+def _stunts(character: Character) -> Node:
+    rows = [
+        li[strong[each.name], " ", small[stunts.effect(each)], p(class_="notes")[each.text]]
+        for each in character.stunts.values()
+    ]
+    return ul(class_="stunt-list")[rows] if rows else None
+
+
+def _harm(table: Table, character: Character, sheet: Sheet) -> Node:
+    taken: dict[str, Aspect] = {each.consequence: each for each in sheet.aspects}
+    boxes = [
+        li[
+            strong[track.name],
+            span(class_="squares")[
+                [
+                    span(class_="square")["×" if box in track.marked else box]
+                    for box in range(1, track.boxes + 1)
+                ]
+            ],
+        ]
+        for track in tracks(table, character)
+    ]
+    slots = [
+        li[
+            strong[rule.name.capitalize(), f" ({rule.absorbs})" if rule.absorbs else None],
+            span(class_="blank aspect")[taken[rule.slot].text if rule.slot in taken else None],
+        ]
+        for rule in consequence_slots(table, character)
+    ]
+    return _part("Stress and consequences", ul(class_="harm")[boxes, slots])

@@ -1,0 +1,42 @@
+"""The whole log as Markdown. It holds only what everyone saw, unless its owner asks for more."""
+
+from htpy import p
+
+from fate_pwa.formats.log_markdown import write_log
+from fate_pwa.rules.ladder import counted
+from fate_pwa.table import history
+from fate_pwa.table.log.log import Log
+from fate_pwa.table.session import Session
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import hint, panel, pick
+from ..route import Page, url
+from .saving import file_name, ways_out
+
+LINES_SHOWN = 40
+
+
+class Chronicle(Draft):
+    kept = False
+    secrets: bool = False
+
+
+async def page(app: App) -> Page:
+    draft, name = app.draft(Chronicle), app.table.settings.name
+    lines = await (history.all_lines if draft.secrets else _public_lines)(app.session)
+    text = write_log(name, lines)
+    opening = "\n".join(text.split("\n", LINES_SHOWN)[:LINES_SHOWN])
+    body = [
+        pick(draft, "secrets", [(False, "What everyone saw"), (True, "My secrets too")], "Holds"),
+        hint(f"{counted(len(lines), 'entry', 'entries')}, oldest first. It begins:"),
+        panel(p(class_="notes")[opening]),
+    ]
+    return Page("The log", body, ways_out(app, file_name(name, "md"), text), url("paper"))
+
+
+async def _public_lines(session: Session) -> list[history.Line]:
+    shared = Log(session.table_id)
+    shared.add(await session.shared.history())
+    shared.verdicts = session.shared.log.verdicts
+    return list(history.lines(session, (shared, Log(session.seat))))

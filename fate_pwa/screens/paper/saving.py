@@ -1,0 +1,40 @@
+"""Handing a text over: as a download, to the system's share sheet, or to the clipboard."""
+
+import re
+
+from htpy import Node
+
+from ..app import App
+from ..parts.controls import button, primary, row
+from ..taps import Step, gesture
+
+LONGEST_FILE_NAME = 60
+
+
+def file_name(title: str, suffix: str) -> str:
+    words = re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", title).split()
+    return f"{' '.join(words)[:LONGEST_FILE_NAME].strip('. ') or 'Four Dice'}.{suffix}"
+
+
+def ways_out(app: App, name: str, text: str) -> Node:
+    """For a page's dock."""
+    # Chrome shares only files whose names it knows to be harmless, and .json and .md aren't among them.
+    shared_name = f"{name.removesuffix('.txt')}.txt"
+    share = gesture(lambda app: app.phone.share_file(shared_name, text))
+    return [
+        row(
+            button("Copy", gesture(lambda app: _copy(app, text))),
+            button("Share", share) if app.phone.can_share() else None,
+        ),
+        primary("Save as a file", gesture(lambda app: app.phone.download(name, text))),
+    ]
+
+
+def _copy(app: App, text: str) -> Step:
+    copying = app.phone.copy(text)
+
+    async def told() -> None:
+        await copying
+        app.say("Copied")
+
+    return told()

@@ -1,0 +1,102 @@
+"""What an import understood, before anything is added."""
+
+from htpy import Node, p, strong
+
+from fate_pwa.formats.edition_fit import fitting_edition
+from fate_pwa.rules.edition import load_edition
+from fate_pwa.rules.ladder import counted, listed, signed
+from fate_pwa.table import sheets
+from fate_pwa.table.characters import tracks
+from fate_pwa.table.fate_points import points
+from fate_pwa.table.sheets import Sheet
+from fate_pwa.table.state import Table
+
+from ..parts.cards import card
+from ..parts.controls import hint, panel, section
+from ..parts.tracks import small_boxes
+
+EDITIONS = ("classic",)
+_CALLED = {"boxes": "track lengths", "tracks": "stress tracks", "consequences": "consequence slots"}
+
+
+def summary(sheet: Sheet) -> str:
+    character = sheet.character
+    counts = {"aspect": sheets.own_aspects(sheet), "skill": character.skills, "stunt": character.stunts}
+    return ", ".join(counted(len(items), what) for what, items in counts.items())
+
+
+def standing(table: Table, sheet: Sheet, may_update: bool) -> Node:
+    """What adding would do to a character who is here already."""
+    present = sheets.namesake(table, sheet)
+    if present is None:
+        return None
+    if not may_update:
+        says = f"{present.name} is here already, and not yours to change. You get a copy of your own."
+        return panel(p(dir="auto")[says], kind="standing")
+    changes = listed([_CALLED.get(each, each) for each in sheets.differences(table, sheet, present)])
+    where = "in the bin, and will come back" if present.binned else "here already"
+    old, new = _entries(sheets.sheet_of(table, present)), _entries(sheet)
+    lost, gained = ([each for each in one if each not in other] for one, other in ((old, new), (new, old)))
+    return panel(
+        p(dir="auto")[f"{present.name} is {where}. This changes {changes or 'nothing'}."],
+        hint(f"Gains: {'; '.join(gained)}") if gained else None,
+        hint(f"Loses: {'; '.join(lost)}") if lost else None,
+        hint("Stress, consequences and fate points stay as they are at this table."),
+        kind="standing",
+    )
+
+
+def understood(table: Table, sheet: Sheet) -> Node:
+    character = sheet.character
+    skills = ", ".join(f"{skill} {signed(rating)}" for skill, rating in character.ranked_skills())
+    refresh = "" if character.refresh is None else f", refresh {character.refresh}"
+    slots = [
+        each.name.capitalize() + f" ({each.absorbs})" * bool(each.absorbs)
+        for each in character.consequences or ()
+    ]
+    return [
+        _edition(table, sheet),
+        p(dir="auto")[character.concept] if character.concept else None,
+        None if character.npc else p[points(sheets.starting_points(table, sheet)), refresh],
+        section("Aspects", [card(aspect.text, aspect.label) for aspect in sheet.aspects]),
+        section("Skills", [skills and p(dir="auto")[skills]]),
+        section(
+            "Stunts",
+            [
+                p(class_="notes", dir="auto")[strong[each.name], " ", each.text]
+                for each in character.stunts.values()
+            ],
+        ),
+        section(
+            "Stress" if character.tracks is not None else "Stress, by this table’s rules",
+            [p(dir="auto")[track.name, small_boxes(track)] for track in tracks(table, character)],
+        ),
+        section("Consequences", [p(dir="auto")[", ".join(slots)] if slots else None]),
+        section(
+            "Notes, with all the rest", [character.notes and p(class_="notes", dir="auto")[character.notes]]
+        ),
+        section(
+            "GM-only notes",
+            [hint("They stay on this phone, as hidden cards."), card(" ".join(sheet.secrets), secret=True)]
+            if sheet.secrets
+            else [],
+        ),
+    ]
+
+
+def _edition(table: Table, sheet: Sheet) -> Node:
+    fitting = fitting_edition(sheet, map(load_edition, EDITIONS), table.edition)
+    if fitting.name == table.edition.name:
+        return None
+    return hint(
+        f"This sheet fits {fitting.name} best. It plays at this table too, with its own skills and tracks."
+    )
+
+
+def _entries(sheet: Sheet) -> list[str]:
+    character = sheet.character
+    return [
+        *(aspect.text for aspect in sheets.own_aspects(sheet)),
+        *(f"{skill} {signed(rating)}" for skill, rating in character.ranked_skills()),
+        *(stunt.name for stunt in character.stunts.values()),
+    ]

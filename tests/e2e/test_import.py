@@ -1,0 +1,43 @@
+"""Importing and printing in a real browser."""
+
+import json
+import re
+
+from tests.e2e.hands import faults, settled, tab, tap, visit
+from tests.formats.fixtures import block, fari
+
+
+def choose(page, data: bytes):
+    page.get_by_label("Import a file").set_input_files({"name": "a.json", "mimeType": "", "buffer": data})
+    return settled(page)
+
+
+def test_a_file_comes_in_and_goes_out(open_phone):
+    page = tab(open_phone(), "Sheet")
+    choose(page, b"[" * 100_000).get_by_text("nested more than 64").first.wait_for()
+
+    sheet = fari()
+    picture = block("Text", "Face", '<img src="https://pictures.example/ida.png">Weathered')
+    sheet["pages"][0]["rows"][0]["columns"][0]["sections"].append({"label": "Looks", "blocks": [picture]})
+    choose(page, json.dumps(sheet, ensure_ascii=False).encode("utf-8-sig"))
+    page.get_by_text("Looks · Face: Weathered").wait_for()
+    assert faults(page) == []
+    tap(page, "Add").reload()
+    page.get_by_role("heading", name="Ida Marsh").wait_for()
+
+    tap(page, "Edit", "Export or print…", "Plain text")
+    with page.expect_download() as saving:
+        tap(page, "Save as a file")
+    assert saving.value.suggested_filename == "Ida Marsh.txt"
+    choose(visit(page, "#/sheet/characters"), saving.value.path().read_bytes())
+    page.get_by_text("This changes nothing").wait_for()
+
+
+def test_each_paper_is_one_page_on_a4_and_on_letter(open_phone):
+    page = tap(tab(open_phone(), "Sheet"), "Vera…", "Characters", "Tomas…")
+    for address in ("#/paper/handouts", "#/paper/cards"):
+        papers = visit(page, address).locator(".paper").count()
+        assert papers > 1
+        assert faults(page) == []
+        for size in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=size))) == papers
