@@ -3,6 +3,7 @@
 from bs4 import BeautifulSoup
 
 from fate_pwa.screens.app import App
+from tests.air import Air
 from tests.means import new_means, run
 
 
@@ -15,7 +16,10 @@ def name_of(control):
 
 
 class Phone:
-    def __init__(self, fragment="", *, seed=None, origin="https://dice.example/app/", means=None):
+    def __init__(self, fragment="", *, seed=None, origin="https://dice.example/app/", means=None, air=None):
+        self.air = air or Air(relay="")
+        self.radio = None
+        self.offline_state = "ready"
         self.means = means or new_means(seed)
         self.origin = origin
         self.fragment = fragment
@@ -29,8 +33,12 @@ class Phone:
     # What a person does.
 
     def reload(self):
+        if self.radio:
+            self.radio.switch_off()
+        self.radio = self.air.radio(lambda: run(self.app.pulse()))
         self.app = App(self)
         run(self.app.start(self.fragment))
+        run(self.app.pulse())
 
     def open(self, address):
         run(self.app.visit("#" + address.partition("#")[2]))
@@ -61,6 +69,17 @@ class Phone:
                     int(field.get("data-change") or field.get("data-live") or field["data-file"]), text
                 )
             )
+
+    def scan(self, code):
+        self._unasked(self.page.select_one("video")["data-scan"], code)
+        return self
+
+    def tick(self):
+        self._unasked(self.page.select_one("[data-tick]")["data-tick"], "")
+        return self
+
+    def _unasked(self, number, value):
+        run(self.app.run(lambda app: app.handlers[int(number)].run(app, value), own=False))
 
     def load_dice(self, *throws):
         self.means.rng.load(*throws)
@@ -117,7 +136,7 @@ class Phone:
 
     # The port that the app uses.
 
-    def show(self, html, title):
+    def show(self, html, title, *, own=True):
         self.html, self.title, self._page = html, title, None
 
     def scroll_to_top(self):
@@ -141,13 +160,20 @@ class Phone:
     async def lan_address(self):
         return self.lan
 
+    async def site_relay(self):
+        return self.air.relay
+
+    async def network(self):
+        return self.radio
+
     def offline(self):
-        return "ready"
+        return self.offline_state
 
     def update_waits(self):
         return False
 
     def qr_rows(self, text):
+        self.qr = text
         return ["101", "010", "101"]
 
     def can_share(self):
@@ -177,8 +203,8 @@ def with_heroes(*names, **options):
     return phone
 
 
-def joined(link, hero="", name=""):
-    phone = Phone().open(link)
+def joined(link, hero="", name="", **options):
+    phone = Phone(**options).open(link)
     if name:
         phone.fill("Your name", name)
     phone.tap("Join")

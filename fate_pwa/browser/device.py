@@ -3,6 +3,7 @@
 import time
 from collections.abc import Awaitable
 from random import SystemRandom
+from typing import TYPE_CHECKING
 
 from js import adapters
 from pyscript import document, window
@@ -12,6 +13,9 @@ from fate_pwa.table.membership import Means
 from fate_pwa.table.refusal import Refusal
 
 from .storage import BrowserStore
+
+if TYPE_CHECKING:
+    from fate_pwa.table.live.ports import Network
 
 
 class NobleSigner:
@@ -30,8 +34,8 @@ class Device:
         # The system's generator: a seeded one would roll the same dice from every saved image of memory.
         self.means = Means(BrowserStore(), NobleSigner(), SystemRandom(), lambda: time.time_ns() // 1_000_000)
 
-    def show(self, html: str, title: str) -> None:
-        adapters.show(html, title)
+    def show(self, html: str, title: str, *, own: bool = True) -> None:
+        adapters.show(html, title, own)
 
     def scroll_to_top(self) -> None:
         adapters.scrollToTop()
@@ -52,7 +56,15 @@ class Device:
         return str(window.location.origin + window.location.pathname)
 
     async def lan_address(self) -> str:
-        return str(await adapters.lanAddress())
+        return str(await adapters.hostFact("lan"))
+
+    async def site_relay(self) -> str:
+        return str(await adapters.hostFact("relay"))
+
+    async def network(self) -> "Network":
+        from .network import load
+
+        return await load()
 
     def offline(self) -> Offline:
         state: Offline = document.documentElement.getAttribute("data-offline") or "installing"

@@ -25,6 +25,10 @@ class Listeners:
             (document, "input", self._input),
             (document, "change", self._change),
             (document, "keydown", self._keydown),
+            (document, "scanned", self._scanned),
+            (document, "tick", self._tick),
+            (document, "visibilitychange", self._woke),
+            (window, "pulse", self.pulse),
             (window, "hashchange", self._hashchange),
             (window, "offlinechange", self._redraw),
             (window, "storechange", self._catch_up),
@@ -79,6 +83,23 @@ class Listeners:
         if number and event.key == "Enter" and not event.isComposing:
             self.start(self.app.answer(int(number)))
 
+    def _scanned(self, event: Any) -> None:
+        self._unasked(event.target.getAttribute("data-scan"), str(event.detail))
+
+    def _tick(self, event: Any) -> None:
+        self._unasked(event.target.getAttribute("data-tick"))
+
+    def _unasked(self, number: str, value: str = "") -> None:
+        handler = self.app.handlers[int(number)]
+        self.start(self.app.run(lambda app: handler.run(app, value), own=False))
+
+    def pulse(self, _: Any = None) -> None:
+        self.start(self.app.pulse())
+
+    def _woke(self, _: Any) -> None:
+        if not document.hidden:
+            self.start(self.app.pulse(woke=True))
+
     def _hashchange(self, _: Any) -> None:
         adapters.leaveField()
         self.start(self.app.visit(window.location.hash))
@@ -87,7 +108,7 @@ class Listeners:
         self.start(self.app.run(lambda _: None, own=False))
 
     def _catch_up(self, _: Any) -> None:
-        self.start(self.app.run(lambda app: app.session.open(), own=False))
+        self.start(self.app.run(App.catch_up, own=False))
 
 
 def _value(field: Any) -> str:

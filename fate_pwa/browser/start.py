@@ -16,6 +16,8 @@ async def start() -> None:
     if _state() != phone_state:  # it changed while nothing was listening
         await app.visit(window.location.hash)
     document.documentElement.setAttribute("data-ready", "")
+    if app.session.member.channel:
+        listeners.pulse()
 
 
 def _state() -> tuple[object, ...]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
 
 from fate_pwa.table.characters import Character
 from fate_pwa.table.membership import memberships
@@ -15,6 +16,9 @@ from .frame import Notice, frame, trouble
 from .phone import Phone
 from .route import Page, Route
 from .taps import Handler, Step, collecting
+
+if TYPE_CHECKING:
+    from .connection import Connection
 
 BROKE = "Something went wrong in the app. What was saved before is safe."
 
@@ -34,6 +38,8 @@ class App:
         self.notice: Notice | None = None
         self.handlers: list[Handler] = []
         self.tapped_at = phone.means.now()
+        self.taps = 0
+        self.connection: Connection | None = None  # loaded only for a live table
         self._turn = asyncio.Lock()
 
     async def start(self, fragment: str) -> None:
@@ -53,6 +59,29 @@ class App:
         self.table = session.table()
         self.drafts = Drafts(self.phone, session.table_id)
         self.phone.remember("table", session.table_id)
+
+    async def catch_up(self) -> None:
+        """Another tab has saved something."""
+        session = await self.session.reopened()
+        if session is not self.session:
+            self.sit_at(session)
+
+    async def connect(self) -> "Connection":
+        if self.connection is None:
+            from .connection import Connection
+
+            self.connection = Connection(self, await self.phone.network())
+        return self.connection
+
+    async def pulse(self, *, woke: bool = False) -> None:
+        """The live table's turn. It draws only if there is something new to show."""
+        async with self._turn:
+            if self._is_live and await (await self.connect()).pulse(woke=woke):
+                await self._draw(own=False)
+
+    @property
+    def _is_live(self) -> bool:
+        return bool(self.connection or self.session.member.channel)
 
     def draft(self, kind: type[D]) -> D:
         return self.drafts.get(kind)
@@ -105,38 +134,41 @@ class App:
     async def run(self, step: Callable[["App"], Step], *, own: bool = True) -> None:
         """`own` is false for what this person didn't do, which leaves their notice standing."""
         async with self._turn:
-            self.tapped_at = self.phone.means.now()
             if own:
+                self.tapped_at = self.phone.means.now()
+                self.taps += 1
                 self.notice = None
             try:
                 if pending := step(self):
                     await pending
+                if self._is_live:
+                    await (await self.connect()).flush()
             except Refusal as refusal:
                 self.say(str(refusal), bad=True)
             except Exception:
                 self.say(BROKE, bad=True)
                 raise
             finally:
-                await self._draw()
+                await self._draw(own=own)
 
-    async def _draw(self) -> None:
+    async def _draw(self, *, own: bool = True) -> None:
         self.table = self.session.table()
         try:
-            await self._show(self.route.page() or _nowhere)
+            await self._show(self.route.page() or _nowhere, own)
         except Refusal as refusal:
             message = str(refusal)
-            await self._show(lambda app: trouble(app, message))
+            await self._show(lambda app: trouble(app, message), own)
         except Exception:
-            await self._show(lambda app: trouble(app, BROKE))
+            await self._show(lambda app: trouble(app, BROKE), own)
             raise
 
-    async def _show(self, draw: Callable[["App"], Page | Awaitable[Page]]) -> None:
+    async def _show(self, draw: Callable[["App"], Page | Awaitable[Page]], own: bool) -> None:
         with collecting() as handlers:
             drawn = draw(self)
             page = drawn if isinstance(drawn, Page) else await drawn
             html = str(frame(self, page))
         self.handlers = handlers
-        self.phone.show(html, page.title)
+        self.phone.show(html, page.title, own=own)
         self.drafts.save()
 
 

@@ -26,6 +26,7 @@ TABS: dict[str, Icon] = {
 }
 
 
+BIG_SCREEN = "table/screen"
 _UNDER = {"challenge": "scene", "prep": "scene", "games": "table", "rules": "table"}
 
 
@@ -38,6 +39,8 @@ def frame(app: "App", page: Page) -> Renderable:
     notice = app.notice and p(class_=["notice", {"bad": app.notice.bad}], id="notice")[span[app.notice.text]]
     # A new id makes a new element, so that another page starts unscrolled.
     page_id = "-".join(["page", app.route.path.replace("/", "-"), *(arg[:24] for arg in app.route.args)])
+    if app.route.path == BIG_SCREEN:
+        return _bare(app, page, page_id)
     return fragment[
         _header(app, page),
         main(id=page_id, data_route=url(app.route.path, *app.route.args))[
@@ -45,6 +48,20 @@ def frame(app: "App", page: Page) -> Renderable:
             div(class_="dock", id=f"{page_id}-dock")[notice, page.dock],
         ],
         _tabs(_UNDER.get(app.route.tab, app.route.tab)),
+    ]
+
+
+def _bare(app: "App", page: Page, page_id: str) -> Renderable:
+    """For a screen that everyone watches: no notice, prompt or undo, which may be this seat's secrets."""
+    return fragment[
+        header(id="header", class_="big")[
+            icon_button("chevron-left", "Back", link(url("table"))),
+            h1(id="title", tabindex=-1, dir="auto")[page.title],
+            _live_line(app),
+        ],
+        main(id=page_id, class_="big", data_route=url(app.route.path))[
+            div(class_="body", tabindex=0)[page.body]
+        ],
     ]
 
 
@@ -71,7 +88,14 @@ def _header(app: "App", page: Page) -> Node:
         ]
         if purse
         else None,
+        _live_line(app),
     ]
+
+
+def _live_line(app: "App") -> Node:
+    if not app.session.member.channel or app.route.tab == "join":
+        return None
+    return app.connection.line() if app.connection else p(id="live", data_state="connecting")["Connecting…"]
 
 
 def _rule(app: "App", page: Page) -> Node:

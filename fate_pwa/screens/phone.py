@@ -1,9 +1,12 @@
 """What the screens need from the device. `browser/` supplies the real one."""
 
 from collections.abc import Awaitable
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from fate_pwa.table.membership import Means
+
+if TYPE_CHECKING:
+    from fate_pwa.table.live.ports import Network
 
 Offline = Literal["installing", "ready", "failed", "unavailable"]
 
@@ -11,7 +14,8 @@ Offline = Literal["installing", "ready", "failed", "unavailable"]
 class Phone(Protocol):
     means: Means
 
-    def show(self, html: str, title: str) -> None: ...
+    def show(self, html: str, title: str, *, own: bool = True) -> None:
+        """`own` is false for what this person didn't do, which must leave their typing alone."""
 
     def scroll_to_top(self) -> None: ...
 
@@ -30,6 +34,11 @@ class Phone(Protocol):
 
     async def lan_address(self) -> str:
         """Where phones can reach this computer's server, if they can."""
+
+    async def site_relay(self) -> str:
+        """The relay that this site offers, if any."""
+
+    async def network(self) -> "Network": ...
 
     def offline(self) -> Offline: ...
 

@@ -86,5 +86,10 @@ def nudge(draft: Draft, name: str, delta: int, low: int, high: int) -> Attrs:
     return bind("tap", lambda *_: setattr(draft, name, max(low, min(high, getattr(draft, name) + delta))))
 
 
+def every(milliseconds: int, handler: Callable[["App"], Step]) -> Attrs:
+    """While the element is on a visible page."""
+    return {**bind("tick", lambda app, _: handler(app)), "data-every": str(milliseconds)}
+
+
 def link(address: str) -> Attrs:
     return {"href": address}

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from .log.events import Action, Event
+from .log.events import Action, Event, Head, Heads
 from .log.facts import PUT, UNDO
 from .log.log import Log
 from .log.replay import Verdict
@@ -92,3 +92,19 @@ def _actions(shared: Log, private: Log) -> Iterator[list[Event]]:
     order = attrgetter("clock", "device")
     events = merge(reversed(shared.events), reversed(private.events), key=order, reverse=True)
     return (list(group) for _, group in groupby(events, key=order))
+
+
+def news(log: Log, heads: Heads) -> str:
+    """The last thing said in the events that came after `heads`."""
+    for event in reversed(log.events):
+        if (
+            event.seq <= heads.get(event.device, Head()).seq
+            or log.verdicts.get(event.action) is Verdict.FORBIDDEN
+        ):
+            continue
+        if event.says:
+            return event.says
+        for earlier in log.events if event.reverses else ():
+            if earlier.action == event.reverses and earlier.says:
+                return f"{'Undone' if earlier.action in log.undone else 'Redone'}: {earlier.says}"
+    return ""

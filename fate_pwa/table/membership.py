@@ -82,8 +82,11 @@ def new_membership(means: Means, name: str, gm_key: str = "") -> Membership:
     """Without `gm_key`, this phone is the GM of a new table."""
     secret = means.rng.randbytes(32).hex()
     key = means.signer.public_key(secret)
-    device = f"{seat_id(key)}.{new_id(means.rng)[:6]}"
-    return Membership(gm_key=gm_key or key, key=key, secret=secret, device=device, name=name)
+    return Membership(gm_key=gm_key or key, key=key, secret=secret, device=new_device(means, key), name=name)
+
+
+def new_device(means: Means, key: str) -> str:
+    return f"{seat_id(key)}.{new_id(means.rng)[:6]}"
 
 
 async def memberships(store: Store) -> dict[str, Membership]:

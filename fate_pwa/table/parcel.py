@@ -15,7 +15,7 @@ from .log.facts import Records
 from .log.log import Log
 from .log.nesting import nests_within
 from .log.stored import Root, Rows, Seal, text
-from .membership import Means, Signer, memberships, new_membership, seat_id
+from .membership import Signer, new_membership, seat_id
 from .refusal import Refusal
 from .session import Session
 
@@ -95,16 +95,25 @@ def verify(signer: Signer, parcel: Parcel) -> None:
         raise Refusal(CHANGED)
 
 
-async def unpack(means: Means, parcel: Parcel, name: str = "") -> tuple[Session, bool]:
-    """Merge a parcel, taking a seat if this phone has none. Also answers whether anything was new."""
-    member = (await memberships(means.store)).get(parcel.table_id)
-    session = await Session(means, member or new_membership(means, "", parcel.gm_key)).open()
-    news = await merge(session, parcel)
-    if member is None:
-        await session.join(name)
-    else:
-        await session.keep(binned=False)
-    return session, news or member is None
+async def leave_seat(session: Session) -> None:
+    """Seal what this seat wrote, so that the phone can still pass it on when it no longer has the key."""
+    shared = session.shared
+    rows: Rows = {}
+    before_last = {device: Head(head.seq - 1) for device, head in shared.log.heads.items()}
+    for run in (await pack_after(session, before_last)).runs:
+        rows |= shared.seal_rows(run.events[-1].device, run.seal)
+    await session.means.store.write({}, rows)
+
+
+async def take_new_seat(session: Session, name: str) -> Session:
+    await leave_seat(session)
+    old = session.member
+    member = replace(
+        new_membership(session.means, old.name, old.gm_key), channel=old.channel, alone=old.alone
+    )
+    seated = await Session(session.means, member).open()
+    await seated.join(name)
+    return seated
 
 
 async def merge(session: Session, parcel: Parcel) -> bool:

@@ -1,8 +1,19 @@
 """The table's name and its seats."""
 
-from .records import Deed, Seat, change
+from fate_pwa.rules.values import Line
+
+from .characters import Character, heroes
+from .log.events import Heads, seat_of
+from .log.facts import SET, Fact
+from .log.removals import removal_id
+from .records import Deed, Record, Seat, change, put
 from .refusal import Refusal
 from .state import Table
+
+
+class Removal(Record, frozen=True, kw_only=True):
+    seat: Line
+    last: dict[Line, int]  # by device, the last event that counts
 
 
 def rename_table(table: Table, name: str) -> Deed:
@@ -15,3 +26,50 @@ def rename_seat(table: Table, name: str) -> Deed:
     return Deed(
         f"{table.seat_name()} is now {name or 'unnamed'}", change(table.get(Seat, table.seat), name=name)
     )
+
+
+def switch_prompts(table: Table, on: bool) -> Deed:
+    says = "Players answer on their own phones" if on else "The GM answers for everyone"
+    return Deed(says, change(table.settings, prompts=on))
+
+
+def players(table: Table) -> list[Seat]:
+    """Every seat but the GM's, and those removed."""
+    return [
+        seat for seat in table.all(Seat) if seat.id != table.gm and removal_id(seat.id) not in table.records
+    ]
+
+
+def played_by(table: Table, seat_id: str) -> list[Character]:
+    return [hero for hero in heroes(table) if hero.player == seat_id]
+
+
+def hand_hero(table: Table, hero_id: str, seat_id: str) -> Deed:
+    """With no seat, the hero is the GM's to run, or free for a player to take."""
+    hero = table.get(Character, hero_id)
+    says = f"{table.seat_name(seat_id)} plays {hero.name}" if seat_id else f"{hero.name} is on no phone"
+    return Deed(says, change(hero, player=seat_id or None))
+
+
+def holdings_pass(table: Table, old: str, new: str) -> list[Fact]:
+    """Everything of one seat's goes to another. A hero that would be the GM's is free instead."""
+    return [
+        Fact(SET, record_id, ("player",), None if new == table.gm and raw["kind"] == "character" else new)
+        for record_id, raw in table.records.items()
+        if raw.get("player") == old
+    ]
+
+
+def remove_player(table: Table, heads: Heads, seat_id: str, successor: str = "") -> Deed:
+    """`heads` is what this phone holds. A successor is the seat of a replacement phone."""
+    seat = table.get(Seat, seat_id)
+    if seat.id == table.gm:
+        raise Refusal("The GM’s seat can be moved, but not removed.")
+    last = {device: head.seq for device, head in heads.items() if seat_of(device) == seat.id}
+    facts = [put(Removal(id=removal_id(seat.id), seat=seat.id, last=last))]
+    facts += holdings_pass(table, seat.id, successor or table.gm)
+    name = table.seat_name(seat.id)
+    if not successor:
+        return Deed(f"{name} was removed from the table", facts)
+    renamed = change(table.get(Seat, successor), name=seat.name) if seat.name else []
+    return Deed(f"{name} is on a new phone", [*facts, *renamed])

@@ -49,6 +49,10 @@ class Session:
         return await self.open()
 
     @property
+    def seated(self) -> bool:
+        return self.member.device in self.shared.log.heads or self.seat in self.shared.log.records
+
+    @property
     def removed(self) -> bool:
         return self.seat != self.table_id and self.seat in self.shared.log.cuts
 

@@ -1,2 +1,4 @@
 class JsException(Exception):
     name: str
+
+def to_js(value: object) -> object: ...

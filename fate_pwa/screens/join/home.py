@@ -1,22 +1,29 @@
-"""A table link: a preview, then Join. Nothing is stored until then."""
+"""A table link: a preview, then Join. Until then nothing is stored and no relay is contacted."""
 
-from htpy import p
+from htpy import Node, p
+from msgspec.structs import replace
 
-from fate_pwa.formats.link import read_link
+from fate_pwa.formats.link import DAMAGED, Invitation, read_link
 from fate_pwa.rules.ladder import counted
 from fate_pwa.table.aspects import Aspect
 from fate_pwa.table.characters import heroes
-from fate_pwa.table.membership import memberships
-from fate_pwa.table.parcel import Parcel, unpack, verify
+from fate_pwa.table.live.channel import follow, is_genuine, is_relay
+from fate_pwa.table.membership import memberships, new_membership
+from fate_pwa.table.parcel import CHANGED, Parcel, merge, verify
+from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.scene import scene_of
+from fate_pwa.table.session import Session
 from fate_pwa.table.state import Table
 
 from ..app import App
+from ..connection import Arrival
 from ..drafts import Draft
-from ..parts.controls import heading, hint, primary
+from ..parts.controls import button, heading, hint, primary, row
 from ..parts.fields import draft_field
+from ..parts.sharing import relay_name
 from ..route import Page, url
 from ..taps import tap
+from .waiting import waiting
 
 
 class Joining(Draft):
@@ -25,30 +32,82 @@ class Joining(Draft):
 
 
 async def page(app: App) -> Page:
-    means, parcel = app.phone.means, read_link("/".join(app.route.args)).parcel
-    assert parcel
-    verify(means.signer, parcel)
-    table = Table(parcel.log().records, gm=parcel.table_id, seat="", rng=means.rng, now=means.now())
-    seated = parcel.table_id in await memberships(means.store)
-    cards = sum(aspect.lasts != "sheet" for aspect in table.all(Aspect))
-    join = tap(_join, parcel)
+    invitation = _checked(app, "/".join(app.route.args))
+    if app.connection and (arrival := app.connection.arrival):
+        return waiting(app, app.connection, arrival, tap(_join, invitation, arrival.then))
+    seated = invitation.table_id in await memberships(app.phone.means.store)
+    relay, parcel = invitation.channel and invitation.channel.relay, invitation.parcel
+    join = tap(_join, invitation, url("roll"))
     body = [
-        p(class_="total", dir="auto")[table.settings.name],
-        hint("You have a seat here already. Joining brings in whatever is new in this link.")
-        if seated
+        _preview(app, parcel) if parcel else p(class_="total", dir="auto")[invitation.name],
+        hint("You have a seat here already. Joining brings in whatever is new.") if seated else None,
+        hint(f"Joining connects to the relay at {relay_name(app, relay)}. It can’t read the table.")
+        if relay
         else None,
-        heading("Heroes"),
-        p(dir="auto")[", ".join(hero.name for hero in heroes(table)) or "None yet"],
-        heading("Scene"),
-        p(dir="auto")[f"{scene_of(table).name or 'Not named yet'}, with {counted(cards, 'card')}"],
+        hint("Joining pairs this phone with the one that showed the code.") if invitation.offer else None,
         None if seated else draft_field("Your name, if you like", app.draft(Joining), "name", enter=join),
+        row(
+            button("Just watch", tap(_join, invitation, url("table/screen"))),
+            button("Stay off the relay", tap(_join, invitation, url("roll"), alone=True))
+            if relay and (parcel or invitation.offer)
+            else None,
+        ),
     ]
     return Page("A table link", body, primary("Join", join), url("roll"))
 
 
-async def _join(app: App, parcel: Parcel) -> None:
-    session, news = await unpack(app.phone.means, parcel, app.draft(Joining).name.strip())
+def _checked(app: App, link: str) -> Invitation:
+    signer, invitation = app.phone.means.signer, read_link(link)
+    if invitation.parcel:
+        verify(signer, invitation.parcel)
+    if channel := invitation.channel:
+        if not is_genuine(signer, invitation.gm_key, channel):
+            raise Refusal(CHANGED)
+        if channel.relay and not is_relay(channel.relay):
+            raise Refusal(DAMAGED)
+    return invitation
+
+
+def _preview(app: App, parcel: Parcel) -> Node:
+    means = app.phone.means
+    table = Table(parcel.log().records, gm=parcel.table_id, seat="", rng=means.rng, now=means.now())
+    cards = sum(aspect.lasts != "sheet" for aspect in table.all(Aspect))
+    return [
+        p(class_="total", dir="auto")[table.settings.name],
+        heading("Heroes"),
+        p(dir="auto")[", ".join(hero.name for hero in heroes(table)) or "None yet"],
+        heading("Scene"),
+        p(dir="auto")[f"{scene_of(table).name or 'Not named yet'}, with {counted(cards, 'card')}"],
+    ]
+
+
+async def _join(app: App, invitation: Invitation, then: str, *, alone: bool = False) -> None:
+    means, channel, name = app.phone.means, invitation.channel, app.draft(Joining).name.strip()
+    member = (await memberships(means.store)).get(invitation.table_id)
+    stranger = replace(new_membership(means, "", invitation.gm_key), channel=channel, alone=alone)
+    session = await Session(means, member or stranger).open()
+    news = bool(invitation.parcel and await merge(session, invitation.parcel))
+    if member:
+        news |= bool(channel and await follow(session, channel))
+        await session.keep(binned=False, alone=alone if channel else member.alone)
+    if channel and (invitation.offer or not (member or invitation.parcel)):
+        await _wait(app, Arrival(session, name, then, app.route.args, means.now()), invitation.offer)
+        return
+    if member is None:
+        await session.join(name)
     app.sit_at(session)
     name = app.table.settings.name
-    app.say(f"You are at {name}" if news else f"Nothing in that link is new to {name}")
-    app.go(url("roll"), replace=True)
+    stale = member and invitation.parcel and not news
+    app.say(f"Nothing in that link is new to {name}" if stale else f"You are at {name}")
+    app.go(then, replace=True)
+
+
+async def _wait(app: App, arrival: Arrival, offer: str) -> None:
+    connection = await app.connect()
+    connection.arrival = arrival
+    if offer and (live := connection.attend()):
+        try:
+            connection.arrival = arrival._replace(answer=await live.pairing().answer(offer))
+        except Refusal:
+            connection.arrival = None
+            raise

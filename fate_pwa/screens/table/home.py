@@ -1,8 +1,14 @@
 """The table: inviting players, and the log."""
 
+from htpy import Node
+
+from fate_pwa.table.characters import heroes
+from fate_pwa.table.log.replay import Verdict
+from fate_pwa.table.records import Seat
+
 from ..app import App
 from ..drafts import Draft
-from ..parts.controls import button, entry, heading, primary, row
+from ..parts.controls import button, entry, heading, hint, primary, row
 from ..parts.log import recent_log
 from ..parts.offline import offline_line
 from ..parts.spotlight import spotlight
@@ -34,8 +40,11 @@ async def page(app: App) -> Page:
         )
         if app.phone.update_waits()
         else None,
+        _warnings(app),
+        row(button("Players", link(url("table/seats"))), button("Scan a table", link(url("join/scan")))),
         row(button("Tables", link(url("table/tables"))), button("More", link(url("table/more")))),
         offline_line(app),
+        _take_home(app),
         spotlight(app.table),
         heading("Log"),
         recent_log(app),
@@ -44,9 +53,40 @@ async def page(app: App) -> Page:
     return Page(app.table.settings.name, body, primary("Invite players", tap(_invite)))
 
 
-async def _invite(app: App) -> None:
-    from .invite import is_local
+def _warnings(app: App) -> Node:
+    unread = Verdict.UNKNOWN in app.session.shared.log.verdicts.values()
+    return [
+        hint(
+            "Another phone has a newer Four Dice, and some of its moves don’t show here. Go online to update."
+        )
+        if unread or (app.connection and app.connection.status.newer)
+        else None,
+        entry("The GM removed this seat", "", tap(_sit_again), end="Take a new one")
+        if app.session.removed
+        else None,
+    ]
 
-    address = app.phone.address()
-    app.draft(Inviting).address = (is_local(address) and await app.phone.lan_address()) or address
+
+def _take_home(app: App) -> Node:
+    """A guest on a laptop's Wi-Fi has no offline copy, and what this address stores is gone with it."""
+    if app.table.is_gm or app.phone.offline() != "unavailable":
+        return None
+    return [
+        entry("Take my character home", hero.name, link(url("sheet/export", hero.id)))
+        for hero in heroes(app.table)
+        if hero.player == app.table.seat
+    ]
+
+
+async def _sit_again(app: App) -> None:
+    from fate_pwa.table.parcel import take_new_seat
+
+    app.sit_at(await take_new_seat(app.session, app.table.get(Seat, app.table.seat).name))
+
+
+async def _invite(app: App) -> None:
+    from .invite import go_live, reachable_address
+
+    app.draft(Inviting).address = await reachable_address(app)
+    await go_live(app)
     app.phone.scroll_to_top()

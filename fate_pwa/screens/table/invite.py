@@ -1,17 +1,31 @@
-"""The link that carries the table."""
+"""The link that carries the table and, for a live table, the short one that leads to it."""
 
 from urllib.parse import urlsplit
 
-from htpy import Node, label, span
-from htpy import input as input_
+from htpy import Node
+from msgspec.structs import replace
 
 from fate_pwa.formats.link import Invitation, write_link
+from fate_pwa.table.live.channel import is_relay, open_channel
 from fate_pwa.table.parcel import pack
+from fate_pwa.table.refusal import Refusal
 
 from ..app import App
+from ..drafts import Draft
 from ..parts.controls import button, hint, panel, row
 from ..parts.qr import MOST_QR_BYTES, qr_code
-from ..taps import Step, gesture
+from ..parts.sharing import copying, shown_text
+from ..route import url
+from ..taps import gesture, link
+
+
+class Links(Draft):
+    """Made again at each tap of this person's, so that another's move never changes one being copied."""
+
+    kept = False
+    made_at: int = -1
+    whole: str = ""
+    short: str = ""
 
 
 def is_local(address: str) -> bool:
@@ -19,17 +33,52 @@ def is_local(address: str) -> bool:
     return host in ("localhost", "::1", "0.0.0.0") or host.startswith("127.") or host.endswith(".localhost")
 
 
+async def reachable_address(app: App) -> str:
+    address = app.phone.address()
+    return (is_local(address) and await app.phone.lan_address()) or address
+
+
+async def go_live(app: App) -> None:
+    """The first invitation takes the site's relay, if it offers one."""
+    if app.table.is_gm and not app.session.member.channel and is_relay(relay := await app.phone.site_relay()):
+        await open_channel(app.session, relay)
+
+
+def ticket(app: App, offer: str = "") -> Invitation:
+    member = app.session.member
+    return Invitation(member.gm_key, app.table.settings.name[:40], member.channel, offer=offer)
+
+
+async def links(app: App, address: str) -> Links:
+    made, short = app.draft(Links), ticket(app)
+    if made.made_at != app.taps:
+        made.short = write_link(address, short) if short.channel and short.channel.relay else ""
+        try:
+            made.whole = write_link(address, replace(short, parcel=await pack(app.session)))
+        except Refusal:
+            if not made.short:
+                raise
+            made.whole = made.short
+        made.made_at = app.taps
+    return made
+
+
 async def invitation(app: App, address: str) -> Node:
-    name, phone = app.table.settings.name, app.phone
-    link = write_link(address, Invitation(app.session.member.gm_key, name, parcel=await pack(app.session)))
+    made, phone, name = await links(app, address), app.phone, app.table.settings.name
+    scanned = made.short or made.whole
+    fits = len(scanned) <= MOST_QR_BYTES
     return panel(
-        qr_code(phone, link, "The table link as a QR code") if len(link) <= MOST_QR_BYTES else None,
-        label(class_="field")[
-            span["Table link"], input_(id="table-link", type="text", readonly=True, value=link)
-        ],
+        qr_code(phone, scanned, "The table link as a QR code") if fits else None,
+        shown_text("Table link", "table-link", made.whole),
         row(
-            button("Copy link", gesture(lambda app: _copy(app, link))),
-            button("Share link", gesture(lambda _: phone.share(name, link))) if phone.can_share() else None,
+            button("Copy link", copying(made.whole, "Link copied")),
+            button("Share link", gesture(lambda _: phone.share(name, made.whole)))
+            if phone.can_share()
+            else None,
+        ),
+        row(
+            button("Copy short link", copying(made.short, "Short link copied")) if made.short else None,
+            button("No internet?", link(url("table/offline"))),
         ),
         hint(
             "This link works only on this computer. For phones on your Wi-Fi, start it with: "
@@ -38,18 +87,13 @@ async def invitation(app: App, address: str) -> Node:
         if is_local(address)
         else None,
         hint(
+            "The link carries the table, and nothing hidden. The code and the short link work while a phone "
+            "at the table is online. Anyone who has one can take a seat."
+        )
+        if made.short
+        else hint(
             "It carries the table as it is now, and nothing hidden. Send a new one to pass on changes.",
-            " It is too long for a QR code." if len(link) > MOST_QR_BYTES else "",
+            "" if fits else " It is too long for one QR code.",
         ),
         id="invitation",
     )
-
-
-def _copy(app: App, link: str) -> Step:
-    copying = app.phone.copy(link)
-
-    async def told() -> None:
-        await copying
-        app.say("Link copied")
-
-    return told()

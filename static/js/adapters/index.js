@@ -3,3 +3,5 @@ export * from "./keys.js";
 export * from "./page.js";
 export * from "./sharing.js";
 export * from "./storage.js";
+
+export const loadLive = () => import("./live/index.js");

@@ -1,15 +1,18 @@
 import { Idiomorph } from "idiomorph";
+import { tendDevices } from "./devices.js";
 
 const SELF_SAVING = "[data-change]";
+const TYPED_IN = `${SELF_SAVING}, [data-type], [data-live]`;
 
-export function show(html, title) {
+export function show(html, title, own) {
   const page = document.querySelector("main")?.id;
   const focused = document.activeElement;
   Idiomorph.morph(document.getElementById("app"), html, {
     morphStyle: "innerHTML",
     // Python hears of such a field's text only when it is left, so it must not be overwritten.
-    ignoreActiveValue: focused?.matches(SELF_SAVING),
+    ignoreActiveValue: focused?.matches(own ? SELF_SAVING : TYPED_IN),
   });
+  tendDevices();
   document.title = title === "Four Dice" ? title : `${title} · Four Dice`;
   if (page && page !== document.querySelector("main").id) {
     document.getElementById("title").focus({ preventScroll: true });

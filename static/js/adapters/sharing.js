@@ -45,10 +45,10 @@ export function download(name, text) {
   Object.assign(document.createElement("a"), { href: lastDownload, download: name }).click();
 }
 
-export async function lanAddress() {
+export async function hostFact(name) {
   try {
     const response = await fetch("host.json", { cache: "no-store", signal: AbortSignal.timeout(3000) });
-    return (await response.json()).lan ?? "";
+    return (await response.json())[name] ?? "";
   } catch {
     return ""; // the server is gone
   }

@@ -1,0 +1,28 @@
+"""Opening a link from inside the app. On iOS a scanned or tapped link opens in the browser instead."""
+
+from urllib.parse import urlsplit
+
+from fate_pwa.formats.link import read_link, write_link
+
+from ..app import App
+from ..parts.controls import hint, primary
+from ..parts.scanner import Scanning, read_pasted, scanner
+from ..route import Page, url
+
+
+def page(app: App) -> Page:
+    body = [
+        hint("Point the camera at the code on the other phone."),
+        scanner(app, "Or paste a table link", _open),
+    ]
+    return Page("Scan a table", body, primary("Open the link", read_pasted(_open)), url("table"))
+
+
+def _open(app: App, link: str) -> None:
+    invitation = read_link(link)
+    app.drafts.forget(Scanning)
+    app.go(write_link("", invitation))
+    site = link.partition("://")[2].partition("/")[0]
+    relay = invitation.channel and invitation.channel.relay
+    if relay and "://" not in relay and site not in ("", urlsplit(app.phone.address()).netloc):
+        app.say(f"That link is for Four Dice at {site[:80]}. To play live, you may have to open it there.")

@@ -1,0 +1,56 @@
+"""The camera, looking for QR codes, and a box to paste into where there is none."""
+
+from collections.abc import Callable
+
+import msgspec
+from htpy import Node, label, progress, span, textarea, video
+
+from fate_pwa.formats.codes import Catch
+
+from ..app import App
+from ..drafts import Draft
+from ..taps import Attrs, Step, bind
+from .controls import hint
+
+Reader = Callable[[App, str], Step]
+
+
+class Scanning(Draft):
+    kept = False
+    catch: Catch = msgspec.field(default_factory=Catch)
+    pasted: str = ""
+    no_camera: bool = False
+
+
+def scanner(app: App, title: str, read: Reader) -> Node:
+    scanning = app.draft(Scanning)
+    catch = scanning.catch
+
+    def seen(app: App, code: str) -> Step:
+        scanning.no_camera = not code
+        text = catch.add(code)
+        return read(app, text) if text else None
+
+    return [
+        hint("There is no camera to use here. Paste instead.")
+        if scanning.no_camera
+        else video(bind("scan", seen), id="camera", playsinline=True, muted=True, aria_label="Camera"),
+        [
+            progress(value=len(catch.parts), max=catch.total, aria_label="Codes caught"),
+            hint(f"{len(catch.parts)} of {catch.total} codes. Hold it there."),
+        ]
+        if catch.parts
+        else None,
+        _paste_box(title, scanning),
+    ]
+
+
+def read_pasted(read: Reader) -> Attrs:
+    return bind("tap", lambda app, _: read(app, app.draft(Scanning).pasted.strip()))
+
+
+def _paste_box(title: str, scanning: Scanning) -> Node:
+    # With no length limit, unlike other fields: it would cut a long link short.
+    typing = bind("type", lambda _, value: setattr(scanning, "pasted", value), at_once=True)
+    box = textarea(typing, id="pasted", rows=2, autocomplete="off", spellcheck="false")[scanning.pasted]
+    return label(class_="field", id="pasted-label")[span[title], box]

@@ -1,0 +1,44 @@
+"""The table's link as a loop of QR codes, for another phone's scanner."""
+
+from htpy import p
+
+from fate_pwa.formats.codes import split
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import button, hint, primary, row
+from ..parts.qr import qr_code
+from ..route import Page, url
+from ..taps import choose, every, link, tap
+from .invite import links
+
+SHOWN_FOR = 250
+
+
+class Showing(Draft):
+    kept = False
+    number: int = 0
+    paused: bool = False
+
+
+async def page(app: App) -> Page:
+    showing, codes = app.draft(Showing), split((await links(app, app.phone.address())).whole)
+    number, moves = showing.number % len(codes), len(codes) > 1
+    body = [
+        qr_code(app.phone, codes[number], "Part of the table as a QR code"),
+        p(every(SHOWN_FOR, _next) if moves and not showing.paused else {}, id="code-number")[
+            f"Code {number + 1} of {len(codes)}"
+        ],
+        hint("On the other phone: Table, Scan a table. Hold it still until it has caught them all."),
+        row(
+            button("Go on" if showing.paused else "Pause", choose(showing, paused=not showing.paused)),
+            button("Next code", tap(_next)) if showing.paused else None,
+        )
+        if moves
+        else None,
+    ]
+    return Page("The table as codes", body, primary("Done", link(url("table"))), url("table/offline"))
+
+
+def _next(app: App) -> None:
+    app.draft(Showing).number += 1

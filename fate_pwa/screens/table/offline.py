@@ -1,0 +1,24 @@
+"""The ways to share a table with no internet."""
+
+from ..app import App
+from ..parts.controls import entry, hint
+from ..route import Page, url
+from ..taps import link
+
+
+def page(app: App) -> Page:
+    body = [
+        entry(
+            "Show the table as codes",
+            "No network at all. Show them again to pass on changes",
+            link(url("table/codes")),
+        ),
+        entry(
+            "Scan or paste a link", "Join a table, or take in another phone’s changes", link(url("join/scan"))
+        ),
+        entry("Pair phones", "Live, on one hotspot, with no laptop", link(url("table/pair"))),
+        hint(
+            "With a laptop and any Wi-Fi or hotspot, run fate-pwa serve --lan on it, and the table is live."
+        ),
+    ]
+    return Page("No internet?", body, back=url("table"))

@@ -1,0 +1,95 @@
+"""Pairing a player's phone with the GM's: one shows an offer, the other an answer."""
+
+from typing import Literal
+
+from htpy import Node, li, ol, p
+
+from fate_pwa.formats.codes import ANSWER
+from fate_pwa.formats.link import write_link
+from fate_pwa.table.live.channel import open_channel
+from fate_pwa.table.refusal import Refusal
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import button, hint, primary
+from ..parts.qr import qr_code
+from ..parts.scanner import Scanning, read_pasted, scanner
+from ..parts.sharing import shown_text
+from ..route import Page, url
+from ..taps import choose, every, link, tap
+from .invite import ticket
+
+CONNECTS_WITHIN = 20_000
+STEPS = (
+    "Put every phone on one hotspot or Wi-Fi. It needs no internet, but each phone needs Four Dice already.",
+    "The GM taps Pair a phone, and shows the code.",
+    "The player scans it under Table, Scan a table, taps Join, and shows the code that comes up.",
+    "The GM scans that one. Then the next player.",
+)
+
+
+class PairingUp(Draft):
+    kept = False
+    stage: Literal["guide", "offer", "scan", "connecting"] = "guide"
+    offer: str = ""
+    since: int = 0
+
+
+def page(app: App) -> Page:
+    pairing, back = app.draft(PairingUp), url("table/offline")
+    start_again = button("Start again", choose(pairing, stage="guide"), kind="quiet")
+    if pairing.stage == "offer":
+        body: Node = [
+            qr_code(app.phone, pairing.offer, "The pairing code"),
+            hint("On the player’s phone: Table, Scan a table, then Join."),
+            shown_text("Pairing link", "offer", pairing.offer),
+            start_again,
+        ]
+        return Page("Show this code", body, primary("Scan their answer", choose(pairing, stage="scan")), back)
+    if pairing.stage == "scan":
+        body = [scanner(app, "Or paste their answer", _accept), start_again]
+        return Page("Scan their answer", body, primary("Use the answer", read_pasted(_accept)), back)
+    body = [
+        _outcome(app, pairing) if pairing.stage == "connecting" else None,
+        ol(class_="steps")[[li[step] for step in STEPS]],
+        hint("A reload, or a phone that sleeps, can drop the pairing. Pair again: the seat is kept."),
+        hint("Pairing has not been tried on real phones."),
+    ]
+    go = (
+        primary("Pair a phone", tap(_offer))
+        if app.table.is_gm
+        else primary("Scan the GM’s code", link(url("join/scan")))
+    )
+    return Page("Pair phones", body, go, back)
+
+
+def _outcome(app: App, pairing: PairingUp) -> Node:
+    connection = app.connection
+    if connection and connection.live and connection.live.hears(connection.offered):
+        return p(class_="notice")["Paired."]
+    if app.phone.means.now() - pairing.since < CONNECTS_WITHIN:
+        return p(every(1000, lambda _: None), class_="notice")["Connecting…"]
+    return p(class_="notice bad")[
+        "That phone isn’t connected. Check that both are on one network, and pair again."
+    ]
+
+
+async def _offer(app: App) -> None:
+    connection = await app.connect()
+    if not app.session.member.channel:
+        await open_channel(app.session, "")
+    live, pairing = connection.attend(), app.draft(PairingUp)
+    assert live
+    connection.offered = live.pairing()
+    pairing.offer = write_link(app.phone.address(), ticket(app, await connection.offered.offer()))
+    pairing.stage = "offer"
+
+
+async def _accept(app: App, code: str) -> None:
+    offered, pairing = (await app.connect()).offered, app.draft(PairingUp)
+    if not code.startswith(ANSWER) or offered is None:
+        raise Refusal("That is not a phone’s answer. It shows one after Join.")
+    if pairing.stage == "scan":
+        await offered.accept(code.removeprefix(ANSWER))
+        app.drafts.forget(Scanning)
+        pairing.stage, pairing.since = "connecting", app.phone.means.now()

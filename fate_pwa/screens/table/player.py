@@ -1,0 +1,34 @@
+"""Seating someone who has no phone, or giving a hero to a phone."""
+
+from fate_pwa.table import characters, seats
+from fate_pwa.table.characters import Character
+
+from ..app import App
+from ..parts.controls import entry, hint, section
+from ..parts.fields import saved_field
+from ..route import Page, url
+from ..taps import Attrs, finish
+
+
+def page(app: App) -> Page:
+    table, back = app.table, url("table/seats")
+    hero = table.get(Character, app.route.arg())
+
+    def giving(seat_id: str) -> Attrs:
+        return finish(back, lambda table: seats.hand_hero(table, hero.id, seat_id))
+
+    phones = [
+        entry(table.seat_name(seat.id), "", giving(seat.id), end="Give") for seat in seats.players(table)
+    ]
+    body = [
+        saved_field(
+            "A player with no phone",
+            "player",
+            hero.player_name,
+            lambda table, name: characters.edit(table, hero.id, "player_name", name),
+            example="Their name",
+        ),
+        hint("The GM rolls and answers for them on this phone."),
+        section("Or give the hero to a phone", phones),
+    ]
+    return Page(hero.name, body, back=back)

@@ -1,0 +1,68 @@
+"""Which relay a table uses, and whether this phone uses it."""
+
+from htpy import Node, p
+
+from fate_pwa.table.live.channel import is_relay, open_channel
+from fate_pwa.table.refusal import Refusal
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import button, hint, primary
+from ..parts.fields import draft_field
+from ..parts.sharing import relay_name
+from ..route import Page, url
+from ..taps import tap
+
+
+class ChoosingRelay(Draft):
+    kept = False
+    address: str = ""
+
+
+def page(app: App) -> Page:
+    member = app.session.member
+    relay = member.channel.relay if member.channel else ""
+    use = tap(lambda app: _use(app, app.draft(ChoosingRelay).address.strip()))
+    body: list[Node] = [
+        p[f"This table uses the relay at {relay_name(app, relay)}." if relay else "This table has no relay."],
+        hint("A relay passes messages between phones. They are encrypted, so it can’t read the table."),
+        button(
+            "Use the relay again" if member.alone else "Keep this phone off the relay",
+            tap(lambda app: app.session.keep(alone=not member.alone)),
+        )
+        if relay
+        else None,
+    ]
+    if not app.table.is_gm:
+        return Page("Relay", body, back=url("table/seats"))
+    body += [
+        draft_field(
+            "Relay address", app.draft(ChoosingRelay), "address", enter=use, example="wss://example.org/mqtt"
+        ),
+        hint("Any MQTT broker that takes WebSockets. After a change, players need the new link."),
+        button("Use this site’s relay", tap(_use_the_sites)),
+        button("Use no relay", tap(_change, "")) if relay else None,
+    ]
+    return Page("Relay", body, primary("Use this relay", use), url("table/seats"))
+
+
+async def _use(app: App, address: str) -> None:
+    if "://" not in address or not is_relay(address):
+        raise Refusal("A relay’s address starts with wss:// or ws://, and holds no user name or password.")
+    if address.startswith("ws://") and app.phone.address().startswith("https://"):
+        raise Refusal("This site uses HTTPS, so browsers need a relay whose address starts with wss://.")
+    await _change(app, address)
+
+
+async def _use_the_sites(app: App) -> None:
+    if not is_relay(relay := await app.phone.site_relay()):
+        raise Refusal("This site offers no relay, or can’t be reached.")
+    await _change(app, relay)
+
+
+async def _change(app: App, relay: str) -> None:
+    await open_channel(app.session, relay)
+    app.say(
+        "The relay is set. Invite players for the new link." if relay else "This table uses no relay now."
+    )
+    app.go(url("table"), replace=True)

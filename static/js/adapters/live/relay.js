@@ -1,0 +1,90 @@
+import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
+
+const LONGEST_WAIT = 8000;
+// A broker sends our own frames back. If none comes, the connection is dead whatever the socket says.
+const ECHO_WITHIN = 10_000;
+// Mosquitto keeps tables apart by user name; RabbitMQ refuses any name that it doesn't know.
+const REFUSED_NAME = [4, 5];
+
+// MQTT over WebSocket: QoS 0, a clean start and a new client id each time.
+export function dial(relay, topicId, connected, heard) {
+  const topic = `fate/${topicId}`;
+  const closed = new AbortController();
+  let client;
+  let retry;
+  let echo;
+  let failures = 0;
+  let anonymous = false;
+
+  function drop() {
+    clearTimeout(retry);
+    clearTimeout(echo);
+    echo = undefined;
+    client?.removeAllListeners("close").removeAllListeners("message").end(true);
+    client = undefined;
+  }
+
+  function lost() {
+    drop();
+    if (closed.signal.aborted) return;
+    connected(false);
+    retry = setTimeout(connect, Math.min(250 * 2 ** failures++, LONGEST_WAIT) * (1 + Math.random() / 2));
+  }
+
+  async function connect() {
+    try {
+      const { default: mqtt } = await import("mqtt");
+      if (client || closed.signal.aborted) return;
+      const url = new URL(relay, document.baseURI).href.replace(/^http/, "ws");
+      const mine = mqtt.connect(url, {
+        clientId: bytesToHex(randomBytes(10)),
+        username: anonymous ? undefined : topicId,
+        keepalive: 60,
+        connectTimeout: LONGEST_WAIT,
+        reconnectPeriod: 0,
+        queueQoSZero: false,
+        timerVariant: "native", // the default makes a worker from a blob, which the page's policy forbids
+      });
+      client = mine;
+      mine.on("close", lost).on("error", ({ code }) => {
+        if (REFUSED_NAME.includes(code)) anonymous = !anonymous;
+      });
+      mine.on("connect", () =>
+        mine.subscribe(topic, (error) => {
+          if (mine === client) error ? lost() : connected(true);
+        }),
+      );
+      mine.on("message", (_, frame) => {
+        clearTimeout(echo);
+        echo = undefined;
+        failures = 0;
+        heard(new Uint8Array(frame)); // Pyodide takes no subclass, such as a Buffer
+      });
+    } catch {
+      lost(); // such as ws:// from an HTTPS page
+    }
+  }
+
+  function hurry() {
+    if (client || document.hidden) return;
+    drop();
+    connect();
+  }
+
+  const { signal } = closed;
+  addEventListener("online", hurry, { signal });
+  addEventListener("offline", lost, { signal });
+  document.addEventListener("visibilitychange", hurry, { signal });
+  connect();
+  return {
+    send(frame) {
+      if (!client?.connected) return;
+      client.publish(topic, frame);
+      echo ??= setTimeout(lost, ECHO_WITHIN);
+    },
+    close() {
+      closed.abort();
+      drop();
+    },
+  };
+}

@@ -1,0 +1,80 @@
+"""A GM and three players through a real relay: the site's own, or the broker at $RELAY_URL."""
+
+import os
+
+from tests.e2e.browsers import wait_until_offline_ready, wait_until_ready
+from tests.e2e.hands import faults, fill, invite, tab, tap, visit
+from tests.e2e.live import header_says, join, level, shows
+
+RELAY_URL = os.environ.get("RELAY_URL")
+
+
+def place(page, text):
+    tap(fill(visit(page, "#/scene/place"), "Aspect", text), "Place it")
+
+
+def test_a_fight_and_a_chase_end_the_same_on_four_phones(open_phone, server):
+    gm = tap(tab(open_phone(), "Sheet"), "Tomas…", "Characters", "Vera…")
+    if RELAY_URL:
+        tap(fill(tap(tab(gm, "Table"), "Players", "Relay…"), "Relay address", RELAY_URL), "Use this relay")
+    link = invite(gm)
+    gm.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    short_link = tap(gm, "Copy short link").evaluate("navigator.clipboard.readText()")
+    ann = join(open_phone(link), "Ann", "Vera")
+    bob = join(open_phone(short_link), "Bob", "Tomas")
+    cat = tap(tab(join(open_phone(short_link), "Cat"), "Sheet"), "New character")
+    phones = (gm, ann, bob, cat)
+    for phone in phones:
+        header_says(phone, "4 phones live")
+    assert not faults(gm)
+
+    # The fight. Cat writes her notes all through it.
+    notes = cat.get_by_label("Notes")
+    notes.fill("Owes the Duke")
+    notes.evaluate("field => field.setSelectionRange(5, 8)")
+    scroll = "document.querySelector('.body').scrollTop"
+    scrolled = cat.evaluate(scroll)
+    place(gm, "Thick With Smoke")
+    level(*phones)
+    tap(tab(ann, "Roll"), "Guns +4", "Roll", "Free +2…")
+    tap(tab(bob, "Sheet"), "Take a hit", "Health hit of 2", "Mark box 2")
+    level(*phones)
+    assert "Tomas" in cat.inner_text("#news")
+    cat.keyboard.type("a")
+    assert (notes.input_value(), cat.evaluate(scroll)) == ("Owes a Duke", scrolled)
+    assert scrolled > 0
+
+    gm.reload()
+    wait_until_ready(gm)
+    header_says(gm, "4 phones live")
+
+    # The chase, with Bob away for part of it.
+    wait_until_offline_ready(bob)
+    bob.context.set_offline(True)
+    header_says(bob, "On its own")
+    tap(tab(bob, "Sheet"), "Health box 4")
+    tap(tab(gm, "Chase"), "Start a chase", "Add a pursuer", "Limousine…")
+    shows(tab(ann, "Chase"), "Limousine")
+    tap(ann, "Floor it")
+    bob.context.set_offline(False)
+    level(*phones)
+
+    if not RELAY_URL:
+        server.kill()
+        for phone in phones:
+            header_says(phone, "On its own")
+    tap(gm, "Mark the damage")
+    place(cat, "Overturned Fruit Cart")
+    if not RELAY_URL:
+        server.restart()
+    level(*phones)
+
+    seen = [visit(phone, "#/table/log").get_by_role("log").inner_text() for phone in phones]
+    assert len(set(seen)) == 1
+    assert "didn’t count" not in seen[0]
+    for phone in phones:
+        shows(tab(phone, "Chase"), "Last exchange")
+        shows(tab(phone, "Scene"), "Overturned Fruit Cart")
+    boards = {visit(phone, "#/table/screen").inner_text("main") for phone in phones}
+    assert len(boards) == 1
+    assert not faults(gm)

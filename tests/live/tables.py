@@ -1,0 +1,48 @@
+"""A live table of make-believe phones, on the real screens."""
+
+from fate_pwa.table.aspects import Aspect, place_card
+from tests.air import Air
+from tests.means import run
+from tests.phone import Phone, joined, with_heroes, words
+
+
+def live_table(**options):
+    """The GM, Ann playing Vera, and Bob playing Tomas."""
+    air = Air(**options)
+    gm = with_heroes("Vera", "Tomas", air=air)
+    ann, bob = joined(gm.invite(), "Vera", "Ann", air=air), joined(gm.invite(), "Tomas", "Bob", air=air)
+    air.run()
+    return air, gm, ann, bob
+
+
+def short_link(phone):
+    phone.invite()
+    return phone.qr
+
+
+def scanned_in(air, link, name=""):
+    phone = joined(link, name=name, air=air)
+    air.run()
+    return phone
+
+
+def do(phone, action, *args):
+    run(phone.app.run(lambda app: app.do(lambda table: action(table, *args))))
+    return phone
+
+
+def place(phone, text, hidden=False):
+    return do(phone, place_card, "", text, "sticky", 1, hidden)
+
+
+def cards(phone):
+    return [card.text for card in phone.table.all(Aspect) if card.lasts != "sheet"]
+
+
+def header(phone: Phone):
+    return words(phone.page.select_one("#live-state"))
+
+
+def agree(*phones):
+    logs = [phone.app.session.shared.log for phone in phones]
+    return all((log.heads, log.records) == (logs[0].heads, logs[0].records) for log in logs)
