@@ -57,7 +57,7 @@ class Air:
         heapq.heappush(self._due, (self.now + delay, next(self.numbers), work))
 
     def run(self, seconds=2):
-        end = self.now + seconds * 1000
+        end = self.now + round(seconds * 1000)
         while self._due and self._due[0][0] <= end:
             self.now, _, work = heapq.heappop(self._due)
             work()

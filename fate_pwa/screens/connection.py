@@ -52,9 +52,7 @@ class Connection:
         if status.state == "live":
             words = f"{len(status.present) + 1} phones live"
         elif status.state == "catching up":
-            words = "Catching up" + (
-                f" {100 * status.progress[0] // status.progress[1]}%" if status.progress else ""
-            )
+            words = f"Catching up {status.progress}%" if status.progress else "Catching up"
         else:
             words = _ON_ITS_OWN[status.state]
         news = self._news if self._news_at == self.app.taps else ""

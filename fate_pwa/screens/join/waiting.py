@@ -21,11 +21,10 @@ def waiting(app: App, connection: Connection, arrival: Arrival, again: Attrs) ->
     if arrival.answer and status.state != "catching up" and waited < PAIRING_GIVES_UP_AFTER:
         return Page("Show this code", _answer(app, ANSWER + arrival.answer), back=url("roll"))
     if status.state == "catching up" or (waited < GIVES_UP_AFTER and status.state != "left behind"):
-        done, total = status.progress or (None, None)
         words = {"unreachable": "Reaching the relay…", "catching up": "Fetching the table…"}
         body = [
             p(every(1000, lambda _: None), id="joining")[words.get(status.state, "Looking for the table…")],
-            progress(value=done, max=total, aria_labelledby="joining"),
+            progress(value=status.progress, max=100, aria_labelledby="joining"),
         ]
         return Page("Joining", body, back=url("roll"))
     body = [

@@ -21,7 +21,7 @@ Signed = TypeVar("Signed", Channel, Move)
 
 def is_relay(address: str) -> bool:
     """A WebSocket address, or a name beside the page."""
-    pattern = r"[a-z]+|wss?://([A-Za-z0-9.-]+|\[[0-9a-fA-F:]+\])(:[0-9]{1,5})?(/[!-~]*)?"
+    pattern = r"[a-z]+|wss?://([A-Za-z0-9.-]+|\[[0-9a-fA-F:]+\])(:[0-9]{1,5})?([/?][!-~]*)?"
     return len(address) <= 200 and re.fullmatch(pattern, address) is not None
 
 

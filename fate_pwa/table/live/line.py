@@ -11,9 +11,9 @@ from .words import Word
 
 VERSION = 1
 EVERYONE = bytes(8)
-PART_BYTES = 48_000
-LARGEST_FRAME = 64_000
-MOST_PARTS = 300
+PART_BYTES = 3_900  # some builds of Mosquitto send WebSocket packets over 4096 bytes very slowly
+LARGEST_FRAME = 4_000
+MOST_PARTS = 3_700
 LARGEST_WORD = 64_000_000  # unpacked
 MOST_WAITING = 2 * MOST_PARTS
 _MOST_UNFINISHED = 6
@@ -42,8 +42,9 @@ class Line:
         self.greeted = False
         self.told: Heads = {}  # what those on this line have been sent, or have sent us
         self.quiet_until = 0
+        self.requests: dict[bytes, Word] = {}  # each phone's latest, until it is answered
         self.newer = False  # a later release speaks here
-        self.progress: tuple[int, int] | None = None  # parts of a long word for this phone
+        self.progress: int | None = None  # percent of a long word for this phone
         self.waiting: deque[bytes] = deque(maxlen=MOST_WAITING)
         self._count = 0
         self._finished: dict[tuple[bytes, int], None] = {}
@@ -84,7 +85,7 @@ class Line:
         parts = self._unfinished.pop(key, {})
         parts[number] = plain[_HEADER.size :]
         if to == self.name:
-            self.progress = (len(parts), total) if len(parts) < total else None
+            self.progress = 100 * len(parts) // total if len(parts) < total else None
         if len(parts) < total:
             _remember(self._unfinished, key, parts, _MOST_UNFINISHED)
             return None

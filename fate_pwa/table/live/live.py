@@ -10,7 +10,6 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from ..log.events import Head, covers
-from ..log.stored import Root
 from ..parcel import Parcel, merge, own_run, pack, pack_after
 from ..refusal import Refusal
 from ..session import Session
@@ -23,7 +22,8 @@ from .words import Move, Word
 HEARTBEAT = 15_000
 REPLY_DELAY = 150  # gathers several reasons to speak into one word
 PATIENCE = 2500  # for an answer, or for its next part
-REST_A_FRAME = 100  # after a long answer, so that requests can't keep this phone busy
+REST_A_FRAME = 8  # after a long answer, so that requests can't keep this phone busy
+REST_A_MOVE = 100
 MOST_PUSHED = 200  # events; for more, peers ask
 MOST_PAIRED = 16
 STEP_TIME = 30
@@ -34,7 +34,7 @@ State = Literal["live", "catching up", "nobody here", "unreachable", "off", "lef
 class Status(NamedTuple):
     state: State
     present: frozenset[str] = frozenset()  # the other seats
-    progress: tuple[int, int] | None = None
+    progress: int | None = None  # percent
     newer: bool = False
 
 
@@ -77,6 +77,8 @@ class Live:
         for line in list(self.lines):
             while line.waiting and self.network.clock() <= until:
                 await self._read(line, line.waiting.popleft())
+            if line.requests and self.network.clock() >= line.quiet_until:
+                await self._answer(line, next(iter(line.requests)))
         if self.session.seat == self.session.table_id:
             self.session = await handover.step_down(self.session)
         await self.flush()
@@ -203,7 +205,8 @@ class Live:
         if word.parcel:
             await self._take(line, sender, word.parcel)
         if word.want:
-            await self._answer(line, sender, word)
+            if sender in self.peers.by_name:
+                line.requests[sender] = self.peers.by_name[sender].word
         elif word.gift:
             self.session = await handover.take_gift(self.session, self.network.cipher, word.gift)
         elif not covers(word.heads, self.session.shared.log.heads):
@@ -228,11 +231,11 @@ class Live:
                 if parcel.root or handover.pending_for(self.session):
                     self._speak_soon()
 
-    async def _answer(self, line: Line, sender: bytes, word: Word) -> None:
-        session, now = self.session, self.network.clock()
-        if now < line.quiet_until:
+    async def _answer(self, line: Line, sender: bytes) -> None:
+        session, word = self.session, line.requests.pop(sender)
+        root = session.shared.root
+        if line not in self._current():
             return
-        root: Root = session.shared.root
         if word.want == "history":
             parcel = await pack_after(session, {}, root)
         elif not word.seqs:
@@ -253,7 +256,7 @@ class Live:
         if now >= line.quiet_until and (
             move := channel.move_from(self.session, self.network.cipher, line.secret)
         ):
-            line.quiet_until = now + REST_A_FRAME
+            line.quiet_until = now + REST_A_MOVE
             line.say(Word(move=move), EVERYONE)
 
     async def _follow(self, move: Move) -> None:
@@ -280,6 +283,7 @@ class Live:
             for line in lines:
                 line.say(self._word())
         due = [self._speak_at] if lines else []
+        due += [max(now, line.quiet_until) for line in self.lines if line.requests]
         if any(line.waiting for line in self.lines):
             due.append(now)  # the answer may be among them
         elif self._ask(now):

@@ -3,8 +3,6 @@ import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 const LONGEST_WAIT = 8000;
 // A broker sends our own frames back. If none comes, the connection is dead whatever the socket says.
 const ECHO_WITHIN = 10_000;
-// Mosquitto keeps tables apart by user name; RabbitMQ refuses any name that it doesn't know.
-const REFUSED_NAME = [4, 5];
 
 // MQTT over WebSocket: QoS 0, a clean start and a new client id each time.
 export function dial(relay, topicId, connected, heard) {
@@ -14,7 +12,6 @@ export function dial(relay, topicId, connected, heard) {
   let retry;
   let echo;
   let failures = 0;
-  let anonymous = false;
 
   function drop() {
     clearTimeout(retry);
@@ -38,7 +35,8 @@ export function dial(relay, topicId, connected, heard) {
       const url = new URL(relay, document.baseURI).href.replace(/^http/, "ws");
       const mine = mqtt.connect(url, {
         clientId: bytesToHex(randomBytes(10)),
-        username: anonymous ? undefined : topicId,
+        // Mosquitto keeps tables apart by user name; RabbitMQ hangs up on any name that it doesn't know.
+        username: new URL(url).searchParams.has("anonymous") ? undefined : topicId,
         keepalive: 60,
         connectTimeout: LONGEST_WAIT,
         reconnectPeriod: 0,
@@ -46,9 +44,7 @@ export function dial(relay, topicId, connected, heard) {
         timerVariant: "native", // the default makes a worker from a blob, which the page's policy forbids
       });
       client = mine;
-      mine.on("close", lost).on("error", ({ code }) => {
-        if (REFUSED_NAME.includes(code)) anonymous = !anonymous;
-      });
+      mine.on("close", lost).on("error", () => {}); // "close" follows
       mine.on("connect", () =>
         mine.subscribe(topic, (error) => {
           if (mine === client) error ? lost() : connected(true);

@@ -1,0 +1,157 @@
+"""Removing a player, replacing a phone and moving the GM's seat."""
+
+from fate_pwa.table.characters import heroes
+from fate_pwa.table.seats import players
+from tests.live.tables import agree, cards, header, live_table, place, scanned_in, short_link
+from tests.live.test_guards import readable, secret_of
+from tests.phone import joined
+
+
+def seat_page(gm, name):
+    return gm.tap("Table", "Players", name)
+
+
+def test_a_removed_player_reads_and_changes_nothing_more_and_an_absent_one_follows():
+    air, gm, ann, bob = live_table()
+    cat, old_link = scanned_in(air, short_link(gm), "Cat"), short_link(gm)
+    place(bob, "Accepted")
+    air.run()
+    for phone in (bob, cat):
+        phone.radio.go_online(False)
+    place(bob, "Backdated")
+    place(cat, "Written apart")
+    seat_page(gm, "Bob").tap("Remove from the table")
+    place(gm, "After Bob")
+    air.run()
+    assert agree(gm, ann)
+
+    # Cat and Bob meet on the old channel while the GM is away, so Bob's last move travels with her.
+    gm.radio.switch_off()
+    for phone in (bob, cat):
+        phone.radio.go_online(True)
+    air.run()
+    assert "Backdated" in cards(cat)
+    gm.reload()
+    air.run()
+    assert agree(gm, ann, cat)
+    assert cards(cat) == ["Accepted", "Written apart", "After Bob"]
+    assert heroes(cat.table)[1].player == ""
+    assert header(bob) == "On its own: ask the GM for the new link"
+    received = readable(bob, [secret_of(bob)])
+    assert "After Bob" not in received
+    assert secret_of(gm) not in received
+
+    again = scanned_in(air, old_link, "Bob again")
+    air.run(20)
+    assert secret_of(gm) not in str(again.means.store.rows)
+    assert [seat.name for seat in players(gm.table)] == ["Ann", "Cat"]
+
+
+def test_undoing_a_removal_brings_the_player_back_and_redoing_it_changes_the_secret_again():
+    air, gm, ann, bob = live_table()
+    seat_page(gm, "Bob").tap("Remove from the table")
+    air.run()
+    place(bob, "Meanwhile")
+    gm.tap("Undo")
+    air.run()
+    assert agree(gm, ann, bob)
+    assert (cards(ann), heroes(ann.table)[1].player) == (["Meanwhile"], bob.table.seat)
+    gm.tap("Redo")
+    air.run()
+    assert secret_of(bob) != secret_of(gm) == secret_of(ann)
+
+
+def test_a_removed_player_who_is_invited_again_takes_a_new_seat():
+    air, gm, ann, bob = live_table()
+    seat_page(gm, "Bob").tap("Remove from the table")
+    bob.open(gm.invite()).tap("Join")
+    assert "removed" in bob.tap("Roll!").notice
+    place(bob.tap("Table", "The GM removed this seat"), "Sorry")
+    air.run()
+    assert agree(gm, ann, bob)
+    assert cards(gm) == ["Sorry"]
+
+
+def test_a_replacement_phone_takes_over_the_seat_and_the_lost_one_is_shut_out():
+    air, gm, ann, bob = live_table()
+    points = ann.tap("Sheet", "Health box 1").points
+    spare = scanned_in(air, short_link(gm), "Spare")
+    seat_page(gm, "Spare").tap("Ann")
+    air.run()
+    assert (spare.table.seat_name(), spare.app.character.name, spare.points) == (
+        "Ann",
+        "Vera Kestrel",
+        points,
+    )
+    spare.tap("Sheet", "Health box 2")
+    ann.tap("Health box 3")
+    air.run()
+    assert heroes(bob.table)[0].marked == {"Health": {1: True, 2: True}}
+
+
+def test_the_gms_seat_moves_with_its_secrets_to_one_phone_only():
+    air, gm, ann, bob = live_table()
+    place(gm, "The butler did it", hidden=True)
+    link, key = short_link(gm), gm.app.session.member.secret
+    seat_page(gm, "Ann").tap("Make this the GM’s phone")
+    place(gm, "A last thought", hidden=True)
+    air.run(20)
+    for phone in (gm, ann):
+        phone.reload()
+    air.run()
+    assert (ann.table.is_gm, gm.table.is_gm) == (True, False)
+    assert (cards(ann), cards(gm)) == (["The butler did it", "A last thought"], [])
+    assert key not in str(gm.means.store.rows)
+    received = readable(bob, [secret_of(bob)])
+    assert "butler" not in received
+    assert key not in received
+
+    # The old link still works, and the two can pass on what they wrote in their former seats.
+    bob.radio.switch_off()
+    for stays, leaves in ((gm, ann), (ann, gm)):
+        stays.reload()
+        leaves.radio.switch_off()
+        newcomer = scanned_in(air, link)
+        assert agree(stays, newcomer)
+        assert not newcomer.app.session.shared.root.sketch
+        newcomer.radio.switch_off()
+    bob.reload()
+    air.run()
+    seat_page(ann, "Bob").tap("Remove from the table")
+    assert secret_of(ann) != secret_of(bob)
+
+
+def test_a_secret_written_while_the_seat_is_on_its_way_is_not_lost():
+    air, gm, ann, _ = live_table()
+    seat_page(gm, "Ann").tap("Make this the GM’s phone")
+    while not ann.table.is_gm:
+        air.run(0.001)
+        assert air.now < 10_000
+    place(gm, "Just in time", hidden=True)
+    air.run(40)
+    assert (cards(ann), gm.table.is_gm) == (["Just in time"], False)
+
+
+def test_the_gms_seat_is_not_offered_to_a_phone_that_is_away():
+    air, gm, ann, _ = live_table()
+    ann.radio.go_online(False)
+    air.run(60)
+    assert "must be live" in seat_page(gm, "Ann").tap("Make this the GM’s phone").notice
+
+
+def test_the_gm_seats_a_player_with_no_phone_and_turns_prompts_off():
+    air, gm, ann, _ = live_table()
+    seat_page(gm, "Bob").tap("Tomas Reyes", "Back", "Tomas Reyes").fill("A player with no phone", "Dee")
+    assert "Played by Dee" in gm.tap("Back").text
+    gm.tap("Players answer on their own phones")
+    air.run()
+    assert not ann.table.settings.prompts
+    assert not ann.tap("Table", "Players").offers("Players answer")
+
+
+def test_someone_who_just_watches_gets_the_big_screen():
+    air, gm, _, _ = live_table()
+    watcher = joined(gm.invite(), air=air).open(gm.invite()).tap("Just watch")
+    place(gm, "Smoke")
+    air.run()
+    assert "Smoke" in watcher.page.select_one(".big-screen").get_text()
