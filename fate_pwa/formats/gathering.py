@@ -16,6 +16,8 @@ from fate_pwa.table.characters import Character, Stunt
 from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.sheets import Sheet, renamed
 
+from .words import number_in
+
 MOST_OF_A_KIND = 500  # aspects, skills, stunts, tracks or consequences on a sheet; characters in a file
 MOST_POINTS = 9999
 SLOT_LENGTH = 200  # a slot's name is part of an id and of a label
@@ -25,6 +27,7 @@ UNNAMED = "Unnamed character"
 class Found(NamedTuple):
     sheet: Sheet
     has_id: bool  # without one, a character of the same name is taken to be the same
+    rules_text: str = ""  # the end of the notes, which the person may leave out
 
 
 class Import(NamedTuple):
@@ -59,6 +62,7 @@ class Gathering:
         self.marked: dict[str, dict[int, bool]] = {}
         self.slots: list[ConsequenceRule] | None = None
         self.notes: list[str] = []
+        self.rules: list[str] = []
         self._noted = -1
 
     def note(self, label: str, text: str) -> None:
@@ -69,6 +73,16 @@ class Gathering:
         self._noted += len(line) + 1
         check_length(self._noted)
         self.notes.append(line)
+
+    def rule(self, label: str, text: str) -> None:
+        """What the file copies from a rulebook."""
+        if text:
+            self.rules.append(f"{label}: {text}")
+
+    def count(self, label: str, text: str) -> int | None:
+        number = number_in(text.removesuffix(".0"))
+        self.note(label, text if number is None else "")
+        return number
 
     def line(self, text: str, length: int = LINE_LENGTH) -> str:
         if len(text) <= length:
@@ -139,6 +153,8 @@ class Gathering:
         name, concept = self.line(self.name) or UNNAMED, self.line(self.concept)
         refresh, points = self.points("Refresh", self.refresh), self.points("Fate points", self.fate_points)
         check_length(len(self.secret))
+        rules_text = "\n".join([*["", ""] * bool(self.notes), "Rules text", *self.rules]) * bool(self.rules)
+        check_length(self._noted + len(rules_text))
         character = Character(
             id="",
             name=name,
@@ -146,7 +162,7 @@ class Gathering:
             npc=self.npc,
             skills=self.skills,
             stunts={str(number): stunt for number, stunt in enumerate(self.stunts, 1)},
-            notes="\n".join(self.notes),
+            notes="\n".join(self.notes) + rules_text,
             refresh=refresh,
             boxes=self.boxes,
             tracks=None if self.tracks is None else tuple(self.tracks),
@@ -160,7 +176,8 @@ class Gathering:
         except msgspec.ValidationError as error:
             raise Refusal(f"This is more than a sheet can hold ({error}).") from error
         seed = (f"id {own_id}" if own_id else self.name.casefold()).encode() or packed
-        return Found(renamed(sheet, sha256(seed).hexdigest()[:12]), has_id=bool(own_id) or not self.name)
+        sheet = renamed(sheet, sha256(seed).hexdigest()[:12])
+        return Found(sheet, has_id=bool(own_id) or not self.name, rules_text=rules_text)
 
 
 def _unique(name: str, taken: set[str]) -> str:

@@ -28,8 +28,9 @@ JSON_FORMATS: tuple[tuple[Callable[[Any], bool], Callable[[Any], Import]], ...] 
 def read_import(text: str, edition: Edition) -> Import:
     """A file's text, or what was pasted. `edition` says what a typed "Great" or "Mild" means."""
     text = checked(text)
-    if is_json(text):
-        return read_document(parse(text))
+    unfenced = text.strip().removeprefix("```json").strip("`")  # as pasted from a chat
+    if is_json(unfenced):
+        return read_document(parse(unfenced))
     if re.match(r"\s*\S*" + re.escape(character_link.ROUTE), text[:2000]):
         return character_link.read_character_link(text, edition)
     if re.match(r"\s*\S*#/join\?", text[:2000]):

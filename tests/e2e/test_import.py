@@ -1,10 +1,25 @@
 """Importing and printing in a real browser."""
 
+import io
 import json
 import re
+import subprocess
 
+from PIL import Image
+
+from fate_pwa.host.build.workspace import ROOT
 from tests.e2e.hands import faults, settled, tab, tap, visit
 from tests.formats.fixtures import block, fari
+
+SCAN = """import decode from "qr/decode.js"; import { readFileSync } from "node:fs";
+const [width, height] = process.argv.slice(1).map(Number);
+console.log(decode({ width, height, data: readFileSync(0) }));"""
+
+
+def scan(png: bytes) -> str:
+    picture = Image.open(io.BytesIO(png)).convert("RGBA")
+    command = ["node", "--input-type=module", "--eval", SCAN, *map(str, picture.size)]
+    return subprocess.check_output(command, input=picture.tobytes(), cwd=ROOT).decode().strip()
 
 
 def choose(page, data: bytes):
@@ -41,3 +56,14 @@ def test_each_paper_is_one_page_on_a4_and_on_letter(open_phone):
         assert faults(page) == []
         for size in ("A4", "Letter"):
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=size))) == papers
+
+
+def test_scanning_a_hand_out_gives_its_character(open_phone):
+    page = visit(
+        open_phone(viewport={"width": 794, "height": 1123}, device_scale_factor=2), "#/paper/handouts"
+    )
+    page.emulate_media(media="print")
+    link = scan(page.get_by_role("img", name="Tomas Reyes as a QR code").screenshot())
+    player = tap(open_phone(link), "Add")
+    player.get_by_role("heading", name="Tomas Reyes").wait_for()
+    player.get_by_text("Doors Are a Suggestion").wait_for()

@@ -61,6 +61,7 @@ REFUSED = {
     "backup has no characters": {"fariType": "full", "characters": [], "scenes": [{}]},
     "more than 500 characters": {"fariType": "full", "characters": [{}] * 501},
     "more than 500 aspects": fari_of(*[block("Text", "", "Again")] * 501),
+    "more than 5,000 blocks": fari_of(*[{}] * 5001),
     "notes run past 100,000": fari_of(*[block("Link", "", "long " * 1000)] * 30),
     "Foundry “Thing”": fate_core_official() | {"type": "Thing"},
     "Foundry “group”": fatex() | {"type": "group"},

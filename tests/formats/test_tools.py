@@ -194,6 +194,9 @@ def test_fate_core_official(body):
         "Extra: The Lantern",
         "Brass, and never goes out.",
         "Costs: Oil",
+        "",
+        "Rules text",
+        "Trouble: Rules help",
     ]
 
 
@@ -224,3 +227,16 @@ def test_fatex_boxes_and_slots_follow_skills(will, mental, mild):
     character = read(fatex(will=will)).character
     assert character.tracks[1].boxes == (mental,)
     assert sum(each.name == "mild" for each in character.consequences) == mild
+
+
+def test_a_file_pasted_from_a_chat_may_be_fenced():
+    assert read(f"```json\n{json.dumps(fari())}\n```\n") == read(fari())
+
+
+def test_points_that_are_no_number_go_into_the_notes():
+    sheet = fari_with("Fate Points", block("PointCounter", "", "a few", max="3.0"))
+    assert (sheet.fate_points, sheet.character.refresh, sheet.character.notes) == (
+        None,
+        3,
+        "Fate points: a few",
+    )

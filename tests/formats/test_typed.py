@@ -165,3 +165,32 @@ def test_slots_with_no_sizes_are_the_tables_own():
     sheet = read("Name: Ida\nConsequences\nMild: none\nModerate: Cracked Rib\nSevere: —")
     assert sheet.character.consequences is None
     assert [(each.consequence, each.text) for each in sheet.aspects] == [("moderate", "Cracked Rib")]
+
+
+def test_a_form_copied_with_each_value_under_its_label():
+    sheet = read("Zed\nHigh Concept\nWizard for Hire\nTrouble:\nOwes the Fae\nSkills\nLore\n+4\nWill\n+3")
+    assert aspects(sheet) == [("High Concept", "Wizard for Hire"), ("Trouble", "Owes the Fae")]
+    assert sheet.character.skills == {"Lore": 4, "Will": 3}
+
+
+def test_lines_that_say_what_they_are_need_no_heading():
+    sheet = read(
+        "Ann\nStunt 1: Fast - Goes first.\nHealth: OOO\nMild Consequence: Bruised\nStress ☐☐\nAge: 31"
+    )
+    assert stunts(sheet) == [("Fast", "Goes first.")]
+    assert tracks(sheet) == [("Health", 3, ()), ("Stress", 2, ())]
+    assert (aspects(sheet), sheet.character.notes) == ([("Mild consequence", "Bruised")], "Age: 31")
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["Fate points: 1/2", "Fate points: 1 (refresh 2)", "FP 1\nSTUNTS (Refresh: 2)", "Refresh 2, FP 1"],
+)
+def test_ways_to_write_fate_points(written):
+    sheet = read(f"Name: Ida\n{written}")
+    assert (sheet.fate_points, sheet.character.refresh, sheet.character.notes) == (1, 2, "")
+
+
+def test_fate_points_in_words_are_no_consequence():
+    sheet = read("Name: Ida\nConsequences\nMild (2)\nFate points: a few")
+    assert (slots(sheet), sheet.character.notes) == ([("mild", 2)], "Fate points: a few")

@@ -141,3 +141,11 @@ def test_the_importers_load_only_when_used():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "fate_pwa.screens.sheet.bring" in loaded
     assert not [name for name in loaded if name.startswith("fate_pwa.formats.")]
+
+
+def test_the_gm_may_bring_an_npc_and_leave_the_rules_text_out():
+    phone = choose(Phone(), fate_core_official())
+    assert "Rules help" in phone.text
+    character = phone.tap("As an NPC", "Without the rules text", "Add").app.character
+    assert character.npc
+    assert character.notes.endswith("Costs: Oil")

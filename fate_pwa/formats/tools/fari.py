@@ -13,6 +13,8 @@ from ..gathering import Found, Gathering, Import, check_count
 from ..typed.stunts import stunt_from
 from ..words import NUMBER, folded, meaning_of, sized, titled
 
+MOST_BLOCKS = 5000
+
 _LISTS = ("aspects", "skills", "stunts", "consequences", "stressTracks")
 _NOT_NOTES = {
     *("fariType", "id", "name", "version", "lastUpdated", "playedDuringTurn", "template", "pages"),
@@ -57,6 +59,8 @@ def _character(document: Object) -> Found:
     sheet = Gathering(line(document.get("name")))
     pages = document.get("pages")
     sections = _sections(pages) if isinstance(pages, list) else _old_sections(document)
+    if sum(len(items(section.get("blocks"))) for section in sections) > MOST_BLOCKS:
+        raise Refusal(f"This Fari sheet has more than {MOST_BLOCKS:,} blocks, which is the limit.")
     counters = [each for section in sections for each in _blocks(section, "PointCounter")]
     purse = next((each for each in counters if at(each, "meta", "isMainPointCounter")), None) or next(
         (
@@ -123,11 +127,14 @@ def _section(sheet: Gathering, section: Object, purse: Object | None) -> None:
         kind, label, value = block.get("type"), titled(line(block.get("label"))), block.get("value")
         ticked = bool(at(block, "meta", "checked"))
         where = " · ".join(dict.fromkeys(filter(None, [title, label])))
-        if kind in ("Separator", "InfoText") or (meaning == "credits" and kind == "Link"):
+        if kind == "Separator" or (meaning == "credits" and kind == "Link"):
             continue
-        if block is purse:
-            sheet.fate_points, sheet.refresh = number(value), number(at(block, "meta", "max"))
-            sheet.note("Fate points", line(value) if sheet.fate_points is None else "")
+        sheet.rule(where, prose(at(block, "meta", "helperText")))
+        if kind == "InfoText":
+            sheet.rule(where, prose(value))
+        elif block is purse:
+            sheet.fate_points = sheet.count("Fate points", line(value))
+            sheet.refresh = sheet.count("Refresh", line(at(block, "meta", "max")))
         elif kind == "Skill":
             _skill(sheet, label, line(value))
         elif kind == "SlotTracker" and (meaning == "stress" or not at(block, "meta", "asClock")):

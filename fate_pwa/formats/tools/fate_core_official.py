@@ -29,11 +29,15 @@ def read_actor(actor: Object) -> Import:
         slot = titled(line(aspect.get("name")))
         sheet.aspect(line(aspect.get("value")), slot)
         sheet.note(slot, prose(aspect.get("notes")))
+        sheet.rule(slot, prose(aspect.get("description")))
     for skill in objects(system.get("skills")):
-        name, rank = titled(line(skill.get("name"))), number(skill.get("rank")) or 0
+        name, rank = (
+            titled(line(skill.get("name"))),
+            sheet.count(line(skill.get("name")), line(skill.get("rank"))) or 0,
+        )
         if rank or not skill.get("hidden"):
             sheet.skill(name, rank)
-        sheet.note(name, prose(skill.get("description")) if skill.get("adhoc") else "")
+            sheet.rule(name, joined(*(skill.get(key) for key in ("description", *_ACTIONS))))
     for stunt in objects(system.get("stunts")):
         sheet.stunt(_stunt(stunt))
     for track in objects(system.get("tracks")):
@@ -41,13 +45,12 @@ def read_actor(actor: Object) -> Import:
             _track(sheet, track)
     for item in items_of(actor):
         _extra(sheet, item)
-    remark = "The rulebook’s own text on each skill, aspect and track is not brought in."
-    return Import("a Foundry character (Fate Core Official)", [finished(sheet, actor)], [remark])
+    return Import("a Foundry character (Fate Core Official)", [finished(sheet, actor)])
 
 
 def _details(sheet: Gathering, details: Any) -> None:
-    sheet.fate_points = number(at(details, "fatePoints", "current"))
-    sheet.refresh = number(at(details, "fatePoints", "refresh"))
+    sheet.fate_points = sheet.count("Fate points", line(at(details, "fatePoints", "current")))
+    sheet.refresh = sheet.count("Refresh", line(at(details, "fatePoints", "refresh")))
     sheet.note("Boosts", str(number(at(details, "fatePoints", "boosts")) or ""))
     for key, entry in details.items() if isinstance(details, dict) else ():
         text = prose(at(entry, "value"))
@@ -98,8 +101,11 @@ def _track(sheet: Gathering, track: Object) -> None:
         labels = [str(box) if label == "escalating" else each for box in range(1, len(marks) + 1)]
         sheet.track(name, marks, labels)
     else:
-        sheet.note(name, prose(track.get("description")) or "a track with no boxes")
+        sheet.note(name, "a track with no boxes")
     sheet.note(name, prose(track.get("notes")))
+    sheet.rule(
+        name, joined(*(track.get(key) for key in ("description", "when_marked", "recovery_conditions")))
+    )
 
 
 def _extra(sheet: Gathering, item: Object) -> None:

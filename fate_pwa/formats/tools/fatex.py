@@ -24,8 +24,8 @@ def is_actor(document: Any) -> bool:
 
 def read_actor(actor: Object) -> Import:
     sheet, system, items = Gathering(line(actor.get("name"))), body(actor), items_of(actor)
-    sheet.fate_points = number(at(system, "fatepoints", "current"))
-    sheet.refresh = number(at(system, "fatepoints", "refresh"))
+    sheet.fate_points = sheet.count("Fate points", line(at(system, "fatepoints", "current")))
+    sheet.refresh = sheet.count("Refresh", line(at(system, "fatepoints", "refresh")))
     sheet.note("Biography", prose(at(system, "biography", "value")))
     ranks = {
         line(item.get("name")): number(body(item).get("rank")) or 0
@@ -67,7 +67,7 @@ def _item(sheet: Gathering, item: Object, ranks: Ranks) -> None:
         rest = about if kind == "extra" else prose(fields)
         sheet.note(titled(line(kind)), "\n".join(filter(None, [name, rest])))
         return
-    sheet.note(label or name, about)
+    (sheet.note if kind == "aspect" else sheet.rule)(label or name, about)
 
 
 def _stress(sheet: Gathering, item: Object, ranks: Ranks) -> None:

@@ -11,8 +11,9 @@ _BULLET = re.compile(
     rf"(?:[•◦▪▫‣●·∙►▸➤→*\uf0b7\uf0a7]|[{DASHES}](?![\d{DASHES}])|(?:\+|\d{{1,2}}[.)])(?=\s))\s*"
 )
 SEPARATOR = rf"[:：\t]|(?<= )[{DASHES}=]{{1,2}}(?= |$)|—"
-_DECORATION = rf"[\s#=~*_.:\[\]{DASHES}─━═]"
-_HEADING = re.compile(rf"{_DECORATION}*+([^\W\d_][^\d(+]*+)(?:\([^()+]*\))?{_DECORATION}*")
+_RULING = rf"[\s#=~*_.:\]{DASHES}─━═]"
+_DECORATION = rf"(?:{_RULING}|\[)"
+_HEADING = re.compile(rf"{_DECORATION}*+([^\W\d_][^\d(+\[☐□▢◻○◯☒☑■●⊠]*+)(?:\([^()+]*\))?{_RULING}*")
 _POINTS = re.compile(
     rf"([^\W\d_]+(?:[ -][^\W\d_]+){{0,2}})[ \t]*+[:：=]?\s*+(?:[{DASHES}] )?({NUMBER})[\s,;/.]*+"
 )
@@ -50,7 +51,7 @@ def read_line(raw: str) -> Line:
     bullet = _BULLET.match(text)
     cells = re.split(r"[|\t]", text[bullet.end() :] if bullet else text)
     text = "\t".join(filter(None, map(one_line, cells)))
-    if re.fullmatch(f"{_DECORATION}*", text) and "[" not in text and text != ":":
+    if re.fullmatch(f"{_RULING}*", text) and text != ":":
         text = ""  # a rule, or a heading's underline
     return Line(
         raw.rstrip(), text, bool(bullet), len(raw) - len(raw.lstrip()), len(hashes[1]) if hashes else 0
@@ -71,13 +72,14 @@ def heading_words(text: str) -> str:
 def keyword(text: str) -> tuple[str, str] | None:
     """A known heading or field, and what follows it on the line."""
     head, rest = labelled(text) or (text, "")
-    if re.fullmatch(f"{_DECORATION}*", rest):
+    if re.fullmatch(f"{_RULING}*", rest) or "(" in head.rpartition(")")[2]:
         head, rest = text, ""
     return (meaning, rest) if (meaning := KEYWORDS.get(heading_words(head))) else None
 
 
 def points(text: str) -> dict[str, str]:
-    """As in "Refresh 3, Fate points: 2". Nothing, unless that is the whole line."""
+    """As in "Refresh 3, Fate points: 2" or "Fate points 2/3". Nothing, unless that is the whole line."""
+    text = re.sub(r"(?i)(points?:? ?\d+) ?(?:/|of|\(refresh:?) ?(\d+)\)?$", r"\1, refresh \2", text[:101])
     if len(text) > 100 or _POINTS.sub("", text):
         return {}
     found = {KEYWORDS.get(folded(label), ""): count for label, count in _POINTS.findall(text)}

@@ -1,6 +1,7 @@
 """Reading a typed sheet, a line at a time. A line that isn't understood goes into the notes as it is."""
 
 import re
+from collections import deque
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from .escapes import Escapes, without_markup
 from .lines import Line, as_label, is_slot, labelled
 from .skills import SkillReader
 from .stunts import named, stunt_from
-from .tracks import drawn_tracks
+from .tracks import drawn_tracks, has_boxes
 
 LONGEST_SHEET = 500_000
 MOST_LINES = 20_000
@@ -30,8 +31,12 @@ def read_typed(text: str, edition: Edition) -> Import:
             f"This text is past {LONGEST_SHEET:,} letters or {MOST_LINES:,} lines, which is the limit."
         )
     reader = _Reader(edition)
-    for raw in without_markup(reader.escapes.hide(text)).splitlines():
-        reader.read(lines.read_line(raw))
+    unread = deque(map(lines.read_line, without_markup(reader.escapes.hide(text)).splitlines()))
+    while unread:
+        line = unread.popleft()
+        if unread and reader.is_label_for(line, unread[0]):
+            line = lines.read_line(f"{line.text.rstrip(':')}: {unread.popleft().text}")
+        reader.read(line)
     return Import("a typed sheet", [reader.finished().done()])
 
 
@@ -62,6 +67,21 @@ class _Reader:
             self.was_note = True
         self.gap = 0
 
+    def is_label_for(self, line: Line, below: Line) -> bool:
+        """Copying a form or a table puts each label and each value on a line of its own."""
+        words = lines.heading_words(line.text)
+        if not (words and below.text) or line.bulleted or below.bulleted or lines.keyword(line.text):
+            return False
+        if self.section == "skills" and self.skills.is_rating(below.text):
+            return self.skills.carried is None and len(words.split()) <= 3
+        is_value = not (":" in below.text or lines.keyword(below.text) or lines.is_aspect_label(below.text))
+        return (
+            self.section in ("", "aspects")
+            and len(words.split()) <= 2
+            and lines.is_aspect_label(words)
+            and is_value
+        )
+
     def finished(self) -> Gathering:
         sheet = self.sheet
         for written in self.stunts:
@@ -83,15 +103,13 @@ class _Reader:
         return sheet
 
     def _keyword(self, line: Line) -> bool:
-        if counts := lines.points(line.text):
-            self.sheet.refresh = number_in(counts["refresh"]) if "refresh" in counts else self.sheet.refresh
-            if "fate points" in counts:
-                self.sheet.fate_points = number_in(counts["fate points"])
+        if self._points(line.text):
             return True
         meaning, rest = lines.keyword(line.text) or ("", "")
         if meaning == "stunts" and self.section == "skills" and number_in(rest) is not None:
             return False  # a skill called Powers
         if meaning in _SECTIONS:
+            self._points(line.text.partition("(")[2].partition(")")[0])  # "Stunts (Refresh 2)"
             self._open(meaning, line)
             return not rest or self._inline(rest)
         if meaning == "name" and rest and not self.has_name:
@@ -104,6 +122,14 @@ class _Reader:
         else:
             return False
         return True
+
+    def _points(self, text: str) -> bool:
+        counts = lines.points(text)
+        if "refresh" in counts:
+            self.sheet.refresh = number_in(counts["refresh"])
+        if "fate points" in counts:
+            self.sheet.fate_points = number_in(counts["fate points"])
+        return bool(counts)
 
     def _open(self, section: str, line: Line) -> None:
         self.section, self.heading, self.item = section, line, lines.read_line("")
@@ -135,14 +161,24 @@ class _Reader:
             return self._stunt(line)
         if self.section and self._is_other_heading(line):
             self._open("notes", line)
-        if self.section == "notes":
+        if self.section == "notes" or lines.KEYWORDS.get(lines.heading_words(label)) in (
+            "refresh",
+            "fate points",
+        ):
             return False
         # Some lines say what they are, whatever heading is above them.
         if self.section != "stunts" and self.skills.is_rung(text):
             return self._skills(text)
         if not line.bulleted and lines.is_aspect_label(label):
             return self._aspect(text)
-        if not line.bulleted and meaning_of(label or text) == "stress" and self._tracks(text):
+        if not line.bulleted and rest and folded(label) == "stunt":
+            self.stunts.append(rest)
+            check_count(self.stunts, "stunts")
+            return True
+        if not line.bulleted and is_slot(label) and "consequence" in folded(label):
+            return self._consequence(text)
+        is_track = meaning_of(label or text) == "stress" or has_boxes(text)
+        if not line.bulleted and is_track and self._tracks(text):
             return True
         match self.section:
             case "aspects":

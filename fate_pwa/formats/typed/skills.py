@@ -30,6 +30,9 @@ class SkillReader:
         """Opens with a rating's name and number, so it can be nothing else."""
         return bool(self._rung.match(text))
 
+    def is_rating(self, text: str) -> bool:
+        return bool(self._number.fullmatch(text))
+
     def read(self, text: str) -> Rated | None:
         """None if any of the line isn't understood."""
         # "Großartig (+4): Kämpfen" names a rung in words that the ladder doesn't have.

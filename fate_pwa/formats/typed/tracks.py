@@ -10,7 +10,7 @@ from ..words import DASHES
 _MARKS = "xX×✓✔✗✘☒☑■●⊠"
 _BOX = rf"[\[(][ _\d{_MARKS}]{{0,5}}[\])]|\d{{0,2}}[☐□▢◻○◯☒☑■●⊠]"
 _DRAWN = re.compile(
-    rf"(?:(?:{_BOX})[ \t,]*+)++|(?<![\w\ud800-\udfff])(?:[OoXx] ?){{2,}}+(?![\w\ud800-\udfff])"
+    rf"(?:(?:{_BOX})[ \t,]*+)++|(?<![\w\ud800-\udfff])(?:[OoXx] ?){{2,{MOST_BOXES + 1}}}+(?![\w\ud800-\udfff])"
 )
 _NUMBERS = re.compile(r"(?<!\w)\d{1,9}+(?:[ ,/]++\d{1,9}+)*+(?: box(?:es)?)?(?!\w)", re.I)
 _EDGES = re.compile(rf"^[\s,;.]+|[\s:：={DASHES}]{{1,9}}$")
@@ -20,6 +20,10 @@ class Drawn(NamedTuple):
     name: str
     marks: list[bool]
     labels: list[str]
+
+
+def has_boxes(text: str) -> bool:
+    return any(len(re.findall(f"{_BOX}|[OoXx]", drawn)) > 1 for drawn in _DRAWN.findall(text))
 
 
 def drawn_tracks(text: str) -> list[Drawn]:

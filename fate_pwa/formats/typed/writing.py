@@ -41,7 +41,11 @@ def write_typed(sheet: Sheet, edition: Edition) -> str:
     }
     parts = [
         "\n".join(filter(None, opening)),
-        *("\n- ".join([title, *map(_no_keyword, items)]) for title, items in lists.items() if items),
+        *(
+            "\n- ".join([title, *(_item(title, each) for each in items)])
+            for title, items in lists.items()
+            if items
+        ),
         "Stress: none" if character.tracks == () else "",
         "Consequences: no slots" if character.consequences == () else "",
         character.notes and f"Notes\n{_notes(character.notes)}",
@@ -54,6 +58,11 @@ def _value(text: str) -> str:
     return escaped(text, "" if re.search(r"[^\W_]", text) else ".")
 
 
+def _item(title: str, text: str) -> str:
+    """A track called Stress reads the same as its heading with boxes after it."""
+    return text if title == "Stress" and text.startswith("Stress: [") else _no_keyword(text)
+
+
 def _no_keyword(text: str) -> str:
     first = lines.read_line(text.partition("\n")[0]).text
     return guarded(text) if lines.keyword(first) or lines.points(first) else text
@@ -62,6 +71,7 @@ def _no_keyword(text: str) -> str:
 def _name(name: str, also: str = _IN_NAME) -> str:
     """A label that the reader would neither recase nor take for a sentence."""
     text = escaped(name, f"{also}| " if len(name.split()) > _MANY_WORDS else also)
+    text = re.sub(r"(?<=\w )\\\(([A-Z][a-z]{2,})\\\)$", r"(\1)", text)  # "Lore (Ships)" is safe as it is
     return text if titled(name) == name else guarded(text)
 
 

@@ -21,7 +21,9 @@ async def page(app: App) -> Page:
 
 
 def _primer(edition: Edition) -> Node:
-    ladder = " · ".join(rated(edition, value) for value in sorted(edition.ladder, reverse=True))
+    ladder = " · ".join(
+        rated(edition, value).replace(" ", "\xa0") for value in sorted(edition.ladder, reverse=True)
+    )
     return section(class_="primer")[
         h3["How to play"],
         p[

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from htpy import Node, label, span
 from htpy import input as input_
+from msgspec.structs import replace
 
 from fate_pwa.rules.ladder import counted
 from fate_pwa.table import characters, sheets
@@ -14,7 +15,8 @@ from fate_pwa.table.state import Table
 
 from ..app import App, Playing
 from ..drafts import Draft
-from ..parts.controls import button, chip, empty, hint, panel, primary, row
+from ..icons import icon
+from ..parts.controls import button, chip, chips, empty, hint, panel, primary, row, toggle
 from ..roll.setup import RollSetup
 from ..route import Page, url
 from ..taps import bind, choose, link, tap
@@ -28,6 +30,8 @@ class Arriving(Draft):
     import_: Any = None  # an Import, whose module loads later
     left_out: frozenset[int] = frozenset()
     shown: int | None = None
+    as_npc: bool = False
+    no_rules_text: bool = False
 
 
 class Pasting(Draft):
@@ -62,8 +66,21 @@ def preview(app: App, found: "Import") -> Page:
     from .preview import standing, understood
 
     table, back = app.table, url("sheet/characters")
-    placed = _placed(table, found)
-    source = hint(" ".join([f"Read as {found.source}.", *found.remarks]))
+    draft = app.draft(Arriving)
+    placed = _placed(table, found, draft)
+    is_new = draft.as_npc or any(not (each.character.npc or sheets.namesake(table, each)) for each in placed)
+    options = [
+        toggle("As NPCs" if len(placed) > 1 else "As an NPC", draft, "as_npc")
+        if table.is_gm and is_new
+        else None,
+        toggle("Without the rules text", draft, "no_rules_text")
+        if any(each.rules_text for each in found.found)
+        else None,
+    ]
+    source = [
+        hint(" ".join([f"Read as {found.source}.", *found.remarks])),
+        chips(options) if any(options) else None,
+    ]
     if len(placed) > 1:
         return _several(app, placed, source)
     (sheet,) = placed
@@ -79,11 +96,15 @@ def _several(app: App, placed: list[Sheet], source: Node) -> Page:
     table, draft = app.table, app.draft(Arriving)
 
     def listed(index: int, sheet: Sheet) -> Node:
-        name, is_shown = sheet.character.name, draft.shown == index
+        name, is_shown, is_in = sheet.character.name, draft.shown == index, index not in draft.left_out
         look = "Close" if is_shown else "Look"
         return panel(
             row(
-                chip(name, choose(draft, left_out=draft.left_out ^ {index}), index not in draft.left_out),
+                chip(
+                    [icon("check") if is_in else None, name],
+                    choose(draft, left_out=draft.left_out ^ {index}),
+                    is_in,
+                ),
                 button(look, choose(draft, shown=None if is_shown else index), name=f"{look}: {name}"),
             ),
             standing(table, sheet, _may_update(table, sheet)),
@@ -104,10 +125,13 @@ def _several(app: App, placed: list[Sheet], source: Node) -> Page:
     return Page(f"{len(chosen)} of {counted(len(placed), 'character')}", body, dock, url("sheet/characters"))
 
 
-def _placed(table: Table, found: "Import") -> list[Sheet]:
+def _placed(table: Table, found: "Import", draft: Arriving) -> list[Sheet]:
     """Two in one file stay two, even if they share a name or an id."""
     placed: dict[str, Sheet] = {}
-    for index, (sheet, has_id) in enumerate(found.found):
+    for index, (sheet, has_id, rules_text) in enumerate(found.found):
+        notes = sheet.character.notes.removesuffix(rules_text if draft.no_rules_text else "")
+        character = replace(sheet.character, notes=notes, npc=sheet.character.npc or draft.as_npc)
+        sheet = replace(sheet, character=character)
         sheet = sheet if has_id else sheets.matched_by_name(table, sheet)
         if sheet.character.id in placed:
             sheet = sheets.renamed(sheet, f"{sheet.character.id}+{index}")

@@ -57,13 +57,15 @@ def understood(table: Table, sheet: Sheet) -> Node:
     return [
         _edition(table, sheet),
         p(dir="auto")[character.concept] if character.concept else None,
-        None if character.npc else p[points(sheets.starting_points(table, sheet)), refresh],
+        None
+        if character.npc or sheets.namesake(table, sheet)
+        else p[points(sheets.starting_points(table, sheet)), refresh],
         section("Aspects", [card(aspect.text, aspect.label) for aspect in sheet.aspects]),
         section("Skills", [skills and p(dir="auto")[skills]]),
         section(
             "Stunts",
             [
-                p(class_="notes", dir="auto")[strong[each.name], " ", each.text]
+                p(class_="notes", dir="auto")[strong[each.name], each.text and ": ", each.text]
                 for each in character.stunts.values()
             ],
         ),
@@ -77,7 +79,10 @@ def understood(table: Table, sheet: Sheet) -> Node:
         ),
         section(
             "GM-only notes",
-            [hint("They stay on this phone, as hidden cards."), card(" ".join(sheet.secrets), secret=True)]
+            [
+                hint("They stay on this phone, as hidden cards."),
+                card(" ".join(sheet.secrets), sheets.SECRET, secret=True),
+            ]
             if sheet.secrets
             else [],
         ),
