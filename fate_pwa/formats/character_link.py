@@ -1,10 +1,10 @@
-"""One character as a link for a QR code: `#/sheet/take?<version>.<typed sheet, zlib, base64url>`."""
+"""One character as a link for a QR code: `#/sheet/take?<version>.<the typed sheet, packed, in base64url>`."""
 
 import re
-import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 
 from fate_pwa.rules.edition import Edition
+from fate_pwa.table.packing import CutShort, Damaged, TooLarge, packed, unpacked
 from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.sheets import Sheet
 
@@ -19,9 +19,9 @@ DAMAGED = "This character’s link is damaged. Scan it again, or ask for a new o
 
 
 def write_character_link(address: str, sheet: Sheet, edition: Edition) -> str:
-    packed = zlib.compress(write_typed(sheet, edition).encode(), 9)
-    packed += bytes(3 - len(packed) % 3)  # ends in a letter, as a table link does
-    return f"{address}{ROUTE}{VERSION}.{urlsafe_b64encode(packed).decode()}"
+    data = packed(write_typed(sheet, edition))
+    data += bytes(3 - len(data) % 3)  # ends in a letter, as a table link does
+    return f"{address}{ROUTE}{VERSION}.{urlsafe_b64encode(data).decode()}"
 
 
 def read_character_link(link: str, edition: Edition) -> Import:
@@ -31,13 +31,12 @@ def read_character_link(link: str, edition: Edition) -> Import:
         raise Refusal(CUT_SHORT)
     if int(match[1]) > VERSION:
         raise Refusal("This character is from a newer Four Dice. Go online to update, then scan it again.")
-    unpacker = zlib.decompressobj()
     try:
-        data = unpacker.decompress(urlsafe_b64decode(match[2]), LONGEST_SHEET)
-        if len(data) == LONGEST_SHEET:
-            raise Refusal(f"This link unpacks to more than {LONGEST_SHEET:,} bytes, which is the limit.")
-        if not unpacker.eof:
-            raise Refusal(CUT_SHORT)
-        return read_typed(data.decode(), edition)._replace(source="a hand-out")
-    except (zlib.error, UnicodeDecodeError) as error:
-        raise Refusal(DAMAGED) from error
+        text = unpacked(urlsafe_b64decode(match[2]), str, LONGEST_SHEET)
+    except TooLarge as error:
+        raise Refusal(
+            f"This link unpacks to more than {LONGEST_SHEET:,} bytes, which is the limit."
+        ) from error
+    except Damaged as error:
+        raise Refusal(CUT_SHORT if isinstance(error, CutShort) else DAMAGED) from error
+    return read_typed(text, edition)._replace(source="a hand-out")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Sized
 from hashlib import sha256
 from textwrap import wrap
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from fate_pwa.rules.values import HIGHEST_RATING, LINE_LENGTH, MOST_BOXES, PROSE
 from fate_pwa.table.aspects import Aspect
 from fate_pwa.table.characters import Character, Stunt
 from fate_pwa.table.refusal import Refusal
-from fate_pwa.table.sheets import Sheet, renamed
+from fate_pwa.table.sheets import SHEET_FIELDS, Sheet, renamed
 
 from .words import number_in
 
@@ -22,6 +22,9 @@ MOST_OF_A_KIND = 500  # aspects, skills, stunts, tracks or consequences on a she
 MOST_POINTS = 9999
 SLOT_LENGTH = 200  # a slot's name is part of an id and of a label
 UNNAMED = "Unnamed character"
+GATHERED = ("name", "concept", "skills", "stunts", "notes", "refresh", "boxes", "tracks", "consequences")
+# The rest of a sheet, which only Four Dice's own text carries.
+RARE_FIELDS = tuple(name for name in SHEET_FIELDS if name not in GATHERED)
 
 
 class Found(NamedTuple):
@@ -34,6 +37,10 @@ class Import(NamedTuple):
     source: str  # what the file was taken for
     found: Sequence[Found]
     remarks: Sequence[str] = ()
+
+
+def rare_fields(character: Character) -> dict[str, Any]:
+    return {name: getattr(character, name) for name in RARE_FIELDS}
 
 
 def check_count(items: Sized, what: str) -> None:
@@ -54,6 +61,7 @@ class Gathering:
         self.refresh: int | None = None
         self.fate_points: int | None = None
         self.secret = ""
+        self.rare = Character(id="", name="")
         self.aspects: list[Aspect] = []
         self.skills: dict[str, int] = {}
         self.stunts: list[Stunt] = []
@@ -168,6 +176,7 @@ class Gathering:
             tracks=None if self.tracks is None else tuple(self.tracks),
             consequences=None if self.slots is None else tuple(self.slots),
             marked=self.marked,
+            **rare_fields(self.rare),
         )
         aspects = sorted(self.aspects, key=lambda aspect: bool(aspect.consequence))
         packed = msgspec.json.encode(Sheet(character, aspects, points, wrap(self.secret, LINE_LENGTH)))

@@ -8,6 +8,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import fields
 
+from fate_pwa.table.log.nesting import nests_within
+from fate_pwa.table.packing import DEEPEST
 from fate_pwa.table.refusal import Refusal
 
 from ..words import unmarked
@@ -91,22 +93,36 @@ class Escapes:
         if match is None:
             return text, blank
         values = {field.name: getattr(blank, field.name) for field in fields(blank)}
-        for pair in match[1].split(";"):
-            key, _, value = map(str.strip, pair.partition(":"))
-            if key not in values:
-                return text, blank
-            values[key] = value.split() if isinstance(values[key], tuple) else self.restore(value)
         try:
-            return text[: match.start()], msgspec.convert(values, type(blank), strict=False)
-        except msgspec.ValidationError:
+            for pair in match[1].split(";"):
+                key, _, written = map(str.strip, pair.partition(":"))
+                values[key] = _value_like(values[key], self.restore(written))
+            return text[: match.start()], msgspec.convert(values, type(blank), strict=False, str_keys=True)
+        except (KeyError, ValueError):
             return text, blank
+
+
+def _value_like(default: object, written: str) -> object:
+    if isinstance(default, str):
+        return written
+    if not written.startswith(("{", "[")):
+        return written.split() if isinstance(default, tuple) else written
+    if not nests_within(written.encode(), DEEPEST):
+        raise ValueError
+    return msgspec.json.decode(written)
 
 
 def details(value: Struct, *said: str) -> str:
     """The fields that the rest of the line hasn't `said`, and that aren't at their defaults."""
     pairs = [
-        f"{key}: {' '.join(map(str, each)) if isinstance(each, list | tuple) else escaped(str(each), '[];]')}"
+        f"{key}: {escaped(_written(each), '[];]')}"
         for key, each in msgspec.to_builtins(value).items()
-        if key not in said
+        if key not in said and hasattr(value, key)  # a record's kind is no field
     ]
     return f" [{'; '.join(pairs)}]" if pairs else ""
+
+
+def _written(value: object) -> str:
+    if isinstance(value, tuple | list) and all(isinstance(each, int) for each in value):
+        return " ".join(map(str, value))
+    return value if isinstance(value, str) else msgspec.json.encode(value).decode()

@@ -215,6 +215,9 @@ class _Reader:
         """Above the first heading: the name, and whatever needs no heading to be recognised."""
         if lines.is_aspect_label(label):
             return self._aspect(text)
+        if label.casefold() == "also":
+            rest, self.sheet.rare = self.escapes.split_details(text, self.sheet.rare)
+            return rest != text
         if re.search(rf"(?<!\w)[+＋{DASHES}]\d{{1,2}}\b", text) and self._skills(text):
             return True
         if self.sheet.name or label.casefold() in ("player", "campaign") or "character sheet" in folded(text):

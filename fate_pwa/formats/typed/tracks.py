@@ -9,9 +9,8 @@ from ..words import DASHES
 
 _MARKS = "xX×✓✔✗✘☒☑■●⊠"
 _BOX = rf"[\[(][ _\d{_MARKS}]{{0,5}}[\])]|\d{{0,2}}[☐□▢◻○◯☒☑■●⊠]"
-_DRAWN = re.compile(
-    rf"(?:(?:{_BOX})[ \t,]*+)++|(?<![\w\ud800-\udfff])(?:[OoXx] ?){{2,{MOST_BOXES + 1}}}+(?![\w\ud800-\udfff])"
-)
+_LETTERS = rf"(?<![\w\ud800-\udfff])(?:[OoXx] ?){{2,{MOST_BOXES + 1}}}+(?![\w\ud800-\udfff])"  # not in a word
+_DRAWN = re.compile(rf"(?:(?:{_BOX})[ \t,]*+)++|{_LETTERS}")
 _NUMBERS = re.compile(r"(?<!\w)\d{1,9}+(?:[ ,/]++\d{1,9}+)*+(?: box(?:es)?)?(?!\w)", re.I)
 _EDGES = re.compile(rf"^[\s,;.]+|[\s:：={DASHES}]{{1,9}}$")
 

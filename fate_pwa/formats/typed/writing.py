@@ -8,6 +8,7 @@ from fate_pwa.rules.ladder import adjective
 from fate_pwa.table.characters import Character, Stunt
 from fate_pwa.table.sheets import Sheet, own_aspects
 
+from ..gathering import rare_fields
 from ..words import DASHES, sized, titled
 from . import lines
 from .escapes import details, escaped, guarded
@@ -23,12 +24,14 @@ _MANY_WORDS = 4
 
 def write_typed(sheet: Sheet, edition: Edition) -> str:
     character = sheet.character
+    rare = details(Character(id="", name="", **rare_fields(character)), "id", "name")
     opening = [
         f"Name: {_value(character.name)}",
         character.concept and f"Concept: {_value(character.concept)}",
         "Role: NPC" if character.npc else "",
         "" if character.refresh is None else f"Refresh: {character.refresh}",
         "" if sheet.fate_points is None else f"Fate points: {sheet.fate_points}",
+        rare and f"Also:{rare}",
     ]
     skills = SkillReader(edition)
     lists = {

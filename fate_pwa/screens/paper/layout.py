@@ -17,7 +17,7 @@ from ..app import App
 from ..parts.controls import empty, hint, primary
 from ..parts.qr import MOST_QR_BYTES, qr_code
 from ..route import Page, url
-from ..table.invite import is_local
+from ..table.invite import is_local, reachable_address
 from ..taps import gesture
 
 
@@ -28,8 +28,7 @@ def printable(title: str, papers: list[Node], *above: Node, nothing: str = "") -
 
 async def code_address(app: App) -> tuple[str, Node]:
     """Where QR codes should lead, and a warning if other phones can't get there."""
-    address = app.phone.address()
-    address = (is_local(address) and await app.phone.lan_address()) or address
+    address = await reachable_address(app)
     warning = "These codes work only on this computer. Print from the address that players will use."
     return address, hint(warning) if is_local(address) else None
 

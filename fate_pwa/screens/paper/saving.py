@@ -6,7 +6,8 @@ from htpy import Node
 
 from ..app import App
 from ..parts.controls import button, primary, row
-from ..taps import Step, gesture
+from ..parts.sharing import copying
+from ..taps import gesture
 
 LONGEST_FILE_NAME = 60
 
@@ -23,18 +24,8 @@ def ways_out(app: App, name: str, text: str) -> Node:
     share = gesture(lambda app: app.phone.share_file(shared_name, text))
     return [
         row(
-            button("Copy", gesture(lambda app: _copy(app, text))),
+            button("Copy", copying(text, "Copied")),
             button("Share", share) if app.phone.can_share() else None,
         ),
         primary("Save as a file", gesture(lambda app: app.phone.download(name, text))),
     ]
-
-
-def _copy(app: App, text: str) -> Step:
-    copying = app.phone.copy(text)
-
-    async def told() -> None:
-        await copying
-        app.say("Copied")
-
-    return told()
