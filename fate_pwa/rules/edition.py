@@ -1,16 +1,29 @@
-"""An edition is a data file in `editions/` that picks among named mechanisms."""
+"""An edition is a data file in `editions/` that picks among named mechanisms. House rules overlay it."""
 
 import pkgutil
-from functools import cache
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
-from .values import Boxes, Line
+from .combine import Teamwork
+from .values import Boxes, Line, Rating
 
-EditionId = Literal["classic"]
-DEFAULT_EDITION: EditionId = "classic"
+DEFAULT_EDITION = "classic"
+EditionId = Annotated[str, Meta(pattern=r"^[a-z_]{1,30}\Z")]
+Few = Annotated[int, Meta(ge=0, le=99)]
+Scope = Literal["physical", "social", "mental"]
+Stress = Literal["one_box", "points", "adds_up"]
+
+
+class WoundRow(Struct, frozen=True):
+    name: Line
+    boxes: Boxes
+    up_to: Boxes  # the largest margin that it takes
+    penalty: Literal["next", "any", "each"]  # −1 on the next roll, while any box is marked, or a box
+    lasting: bool = False
 
 
 class TrackRule(Struct, frozen=True, omit_defaults=True):
@@ -18,6 +31,8 @@ class TrackRule(Struct, frozen=True, omit_defaults=True):
     boxes: Annotated[tuple[Boxes, ...], Meta(min_length=1)]  # by the skill's rating, from 0 up
     skill: Line = ""
     values: tuple[Boxes, ...] = ()  # what each box absorbs, where that isn't the edition's way
+    extra_mild_at: Rating | None = None
+    rows: Annotated[tuple[WoundRow, ...], Meta(max_length=10)] = ()
 
 
 class ConsequenceRule(Struct, frozen=True, omit_defaults=True):
@@ -26,33 +41,145 @@ class ConsequenceRule(Struct, frozen=True, omit_defaults=True):
     lasts: Line = ""
     clears_with_scene: bool = False
     key: Line = ""  # tells apart slots of one name
+    care: Rating = 0  # the difficulty of treating it
+    recovery: Few | None = None  # a step of the time ladder
 
     @property
     def slot(self) -> str:
         return self.key or self.name
 
 
+class Phase(Struct, frozen=True):
+    name: Line
+    question: Line
+    aspects: Few = 1
+    story: Literal["", "own", "guest"] = ""
+
+
+class Aim(Struct, frozen=True):
+    """One way to attack."""
+
+    name: Line
+    scope: Scope
+    attack: tuple[Line, ...]
+    defend: tuple[Line, ...]
+    track: Line
+
+
+class Milestone(Struct, frozen=True):
+    name: Line
+    text: Line
+    grants: dict[Literal["aspects", "stunts", "skill_points", "refresh"], Few] = {}
+
+
+class Band(Struct, frozen=True):
+    """A row of the diceless outcome table."""
+
+    at_least: Rating
+    text: Line
+
+
 class Edition(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    name: str
-    ladder: dict[int, str]
-    dice: Literal["fudge"]
-    spin_at: int
-    invoke_bonus: int
-    plain_bonus: int
-    free_tags_a_roll: int
-    highest_stake: int
-    skills: tuple[str, ...]
-    aspects: int
-    stunts: int
-    pyramid: dict[int, int]  # how many skills at each rating
-    tracks: tuple[TrackRule, ...]
-    consequences: tuple[ConsequenceRule, ...]
-    chase_skills: dict[str, str]
-    vehicles: dict[str, int]  # stress boxes by name
+    name: Line
+    blurb: Line
+    order: int
+    unconfirmed: tuple[Line, ...]  # fields whose values no source confirms
+
+    ladder: Annotated[dict[Rating, Line], Meta(min_length=1)]
+    dice: Literal["fudge", "two_d6"]
+    diceless: Literal["off", "plain", "outcome"]
+    outcome_table: Annotated[tuple[Band, ...], Meta(min_length=1, max_length=9)]
+    one_side_rolls: bool
+    outcomes: Literal["shifts", "four", "degrees"]
+    spin_at: Few
+    spin: Literal["anyone", "own", "none"]
+
+    invoking: Literal["points", "levels"]
+    invoke_bonus: Few
+    plain_bonus: Few
+    tag: Line  # what a free use of an aspect is called
+    free_tags_a_roll: Few
+    tags_stack: bool
+    consequence_tags: Few
+    tagged_are_paid: Literal["exchange", "scene", "never"]
+    gm_pool: bool
+    highest_stake: Few
+
+    skill_word: Line
+    skills: Annotated[tuple[Line, ...], Meta(max_length=200)]
+    unskilled: Rating
+    layout: Literal["pyramid", "columns", "ranks", "fixed"]
+    pyramid: dict[Rating, Few]  # how many skills at each rating, to start with
+    skill_points: Few
+    skill_cap: Rating
+    aspects: Few
+    phases: tuple[Phase, ...]
+    stunts: Few  # free ones
+    stunts_cost_refresh: bool
+    refresh: Few | None  # None is a point an aspect
+    mortal_bonus: Few
+    aspects_pay: bool  # in a quick start
+    scenarios_reset_points: bool
+    advancement: Literal["cycle", "milestones"]
+    milestones: tuple[Milestone, ...]
+
+    stress: Stress
+    tracks: Annotated[tuple[TrackRule, ...], Meta(min_length=1, max_length=10)]
+    consequences: Annotated[tuple[ConsequenceRule, ...], Meta(max_length=8)]
+    most_consequences: Few
+    weapons: bool
+    loser_takes_hit: bool
+    concession: Literal["offer", "paid", "paid_by_consequence"]
+    first_aid: Literal["box", "stress", "none"]
+    care: Literal["shortens", "starts", "none"]
+    healing_skills: tuple[Line, ...]
+
+    turn_order: Literal["rating", "elective", "clockwise"]
+    initiative: dict[Scope, tuple[Line, ...]]  # then its tie-breaks
+    aims: Annotated[tuple[Aim, ...], Meta(min_length=1)]
+    ranges: dict[Line, Few]  # in zones, by skill
+    moving_skill: Line
+    borders: bool
+    special_actions: tuple[
+        Literal["full_defence", "hold", "block", "supplemental", "overflow", "combine"], ...
+    ]
+    teamwork: Teamwork
+    minions: Literal["linked", "mob", "pairs", "single", "none"]
+    companions: bool
+
+    chase: Literal["follow", "contest", "none"]
+    chase_skills: Annotated[dict[Line, Line], Meta(min_length=1)]
+    vehicles: dict[Line, Boxes]
+    contests: Literal["none", "core", "accelerated", "condensed"]
+    challenge_ladders: bool
+    ladder_shape: Annotated[tuple[Boxes, ...], Meta(min_length=1, max_length=10)]
+
+    presets: dict[Line, dict[str, Any]]  # named sets of house rules
 
 
 @cache
-def load_edition(edition_id: str = DEFAULT_EDITION) -> Edition:
+def edition_ids() -> tuple[str, ...]:
+    from importlib.resources import files  # slow to import, and wanted only to list them
+
+    names = [each.name for each in (files(__package__) / "editions").iterdir()]
+    ids = [name.removesuffix(".json") for name in names if name.endswith(".json")]
+    return tuple(sorted(ids, key=lambda each: _fields(each)["order"]))
+
+
+@cache
+def _fields(edition_id: str) -> dict[str, Any]:
+    """A file may name another as `like`, and give only what differs. Raises OSError if there is none."""
     data = pkgutil.get_data(__package__, f"editions/{edition_id}.json")
     assert data is not None
-    return msgspec.json.decode(data, type=Edition)
+    fields: dict[str, Any] = msgspec.json.decode(data)
+    return _fields(fields.pop("like")) | fields if "like" in fields else fields
+
+
+def load_edition(edition_id: str = DEFAULT_EDITION, house_rules: Mapping[str, Any] | None = None) -> Edition:
+    """Raises ValidationError for house rules that no edition could hold."""
+    return _built(edition_id, msgspec.json.encode(house_rules or {}))
+
+
+@lru_cache(maxsize=32)
+def _built(edition_id: str, house_rules: bytes) -> Edition:
+    return msgspec.convert(_fields(edition_id) | msgspec.json.decode(house_rules), Edition, str_keys=True)

@@ -15,6 +15,7 @@ class Group(NamedTuple):
     size: int
     boxes: int  # each
     stress: int = 0
+    mob: bool = False  # each member after the first adds 1
 
     @property
     def standing(self) -> int:
@@ -22,7 +23,7 @@ class Group(NamedTuple):
 
     @property
     def rating(self) -> int:
-        return self.quality + group_bonus(self.standing)
+        return self.quality + (max(0, self.standing - 1) if self.mob else group_bonus(self.standing))
 
     def hit(self, size: int) -> tuple["Group", int]:
         """The group afterwards, and the shifts left over once the last has fallen."""

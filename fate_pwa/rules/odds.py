@@ -15,7 +15,7 @@ class Odds(NamedTuple):
 def odds(edition: Edition, skill: int, against: int, *, opposed: bool = False) -> Odds:
     """`against` is a difficulty or, if `opposed`, a skill that rolls too."""
     mine = ways(edition)
-    theirs = mine if opposed else {0: 1}
+    theirs = mine if opposed and not edition.one_side_rolls else {0: 1}
     margins = [
         (skill + own - against - other, own_ways * other_ways)
         for own, own_ways in mine.items()

@@ -1,33 +1,67 @@
-"""Stress tracks, and the choices that a hit leaves."""
+"""Stress tracks, and the ways in which a hit can be absorbed."""
 
 from collections.abc import Collection, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
-from .edition import ConsequenceRule, TrackRule
+from .edition import ConsequenceRule, Stress, TrackRule, WoundRow
+from .values import MOST_BOXES
+
+MOST_SLOTS_COMBINED = 8
 
 
 class Track(NamedTuple):
     name: str
     boxes: int
     marked: frozenset[int] = frozenset()
+    stress: Stress = "one_box"
+    values: tuple[int, ...] = ()
+    rows: tuple[WoundRow, ...] = ()  # one for each box
 
-
-class HitChoices(NamedTuple):
-    box: int | None
-    consequence: ConsequenceRule | None
+    def value(self, box: int) -> int:
+        if box <= len(self.values):
+            return self.values[box - 1]
+        return box if self.stress == "one_box" else 1
 
     @property
-    def taken_out(self) -> bool:
-        return self.box is None and self.consequence is None
+    def free(self) -> list[int]:
+        return [box for box in range(1, self.boxes + 1) if box not in self.marked]
+
+
+class Way(NamedTuple):
+    """One way to take a hit and stay in."""
+
+    boxes: tuple[int, ...] = ()
+    consequences: tuple[ConsequenceRule, ...] = ()
 
 
 def track_length(rule: TrackRule, rating: int) -> int:
     return rule.boxes[min(max(rating, 0), len(rule.boxes) - 1)]
 
 
+def track_from(rule: TrackRule, stress: Stress, boxes: int, marked: frozenset[int]) -> Track:
+    """A rule that gives its boxes' values also decides how they are spent."""
+    rows = tuple(row for row in rule.rows for _ in range(row.boxes))
+    values = rule.values or tuple(row.up_to for row in rows)
+    if values:
+        stress = "points" if set(values) == {1} else "one_box"
+    return Track(rule.name, min(boxes, MOST_BOXES), marked, stress, values, rows)
+
+
 def box_for(track: Track, size: int) -> int | None:
     """The hit's own box or, rolling up, the first free one above it."""
-    return next((box for box in range(size, track.boxes + 1) if box not in track.marked), None)
+    return min((box for box in track.free if track.value(box) >= size), key=track.value, default=None)
+
+
+def boxes_for(track: Track, size: int) -> tuple[int, ...] | None:
+    if size <= 0:
+        return ()
+    if track.stress == "one_box":
+        box = box_for(track, size)
+        return None if box is None else (box,)
+    # Where stress adds up, reaching the end of the track is being taken out.
+    room = len(track.free) - (track.stress == "adds_up")
+    return tuple(track.free[:size]) if size <= room else None
 
 
 def next_consequence(slots: Sequence[ConsequenceRule], taken: Collection[str]) -> ConsequenceRule | None:
@@ -37,7 +71,44 @@ def next_consequence(slots: Sequence[ConsequenceRule], taken: Collection[str]) -
     return next(each for each in slots if each.slot not in taken)
 
 
-def hit_choices(
-    track: Track, slots: Sequence[ConsequenceRule], taken: Collection[str], size: int
-) -> HitChoices:
-    return HitChoices(box_for(track, size), next_consequence(slots, taken))
+def ways_to_absorb(
+    track: Track, slots: Sequence[ConsequenceRule], taken: Collection[str], size: int, most_held: int = 99
+) -> list[Way]:
+    """The sensible ways, cheapest first. None at all is being taken out."""
+    room = most_held - len(taken)
+    free = [each for each in slots if each.absorbs and each.slot not in taken]
+    free = sorted(free, key=lambda each: each.absorbs)[-MOST_SLOTS_COMBINED:]
+    possible = [
+        Way(boxes, chosen)
+        for count in range(max(0, min(room, len(free))) + 1)
+        for chosen in combinations(free, count)
+        if (boxes := boxes_for(track, size - sum(each.absorbs for each in chosen))) is not None
+    ]
+    ways: list[Way] = []
+    for way in sorted(possible, key=lambda way: (_harm(way), _stress(track, way))):
+        if not any(_no_worse(track, kept, way) for kept in ways):
+            ways.append(way)
+    whole = next_consequence([each for each in slots if not each.absorbs], taken)
+    return [*ways, Way(consequences=(whole,))] if whole and room > 0 else ways
+
+
+def wound_penalty(track: Track, *, clipped: bool) -> int:
+    marked = [row for box, row in enumerate(track.rows, 1) if box in track.marked]
+    each = sum(row.penalty == "each" for row in marked)
+    return -(each + len({row.name for row in marked if row.penalty == "any"}) + clipped)
+
+
+def _harm(way: Way) -> list[int]:
+    return sorted((each.absorbs for each in way.consequences), reverse=True)
+
+
+def _stress(track: Track, way: Way) -> int:
+    return sum(map(track.value, way.boxes))
+
+
+def _no_worse(track: Track, way: Way, other: Way) -> bool:
+    harm, others = _harm(way), _harm(other)
+    milder = len(harm) <= len(others) and all(
+        own <= theirs for own, theirs in zip(harm, others, strict=False)
+    )
+    return milder and _stress(track, way) <= _stress(track, other)

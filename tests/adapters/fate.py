@@ -1,5 +1,6 @@
-from fate_pwa.rules import chase, minions, odds, outcome, stress
-from fate_pwa.rules.edition import load_edition
+from fate_pwa.rules import chase, combine, diceless, minions, odds, outcome, stress, zones
+from fate_pwa.rules.dice import total, two_d6
+from fate_pwa.rules.edition import ConsequenceRule, load_edition
 from fate_pwa.rules.ladder import adjective
 
 CLASSIC = load_edition("classic")
@@ -24,9 +25,12 @@ def odds_case(skill, against, opposed):
 def hit_case(boxes, marked, consequences, size):
     slots = CLASSIC.consequences
     taken = [each.slot for each in slots[:consequences]]
-    choices = stress.hit_choices(stress.Track("Health", boxes, frozenset(marked)), slots, taken, size)
-    consequence = choices.consequence and choices.consequence.name
-    return {"box": choices.box, "consequence": consequence, "taken_out": choices.taken_out}
+    ways = stress.ways_to_absorb(stress.Track("Health", boxes, frozenset(marked)), slots, taken, size)
+    return {
+        "box": next((box for way in ways for box in way.boxes), None),
+        "consequence": next((each.name for way in ways for each in way.consequences), None),
+        "taken_out": not ways,
+    }
 
 
 def chase_case(difficulty, lead, lead_passenger, pursuer, pursuer_passenger):
@@ -45,4 +49,35 @@ def minions_case(quality, count, hits):
         "standing": group.standing,
         "rating": group.rating if group.standing else None,
         "overflow": overflow,
+    }
+
+
+def sprint_case(effort, borders):
+    return {"zones": zones.sprint(effort, borders)}
+
+
+def combine_case(primary, secondary, role):
+    return {"rating": combine.combined(primary, [(secondary, role)])}
+
+
+def track_case(edition, rating):
+    return {"boxes": stress.track_length(load_edition(edition).tracks[0], rating)}
+
+
+def absorb_case(edition, boxes, marked, slots, size):
+    rules = load_edition(edition)
+    track = stress.track_from(rules.tracks[0], rules.stress, boxes, frozenset(marked))
+    free = [ConsequenceRule(str(index), value) for index, value in enumerate(slots)]
+    return {"can_stay_in": bool(stress.ways_to_absorb(track, free, [], size, rules.most_consequences))}
+
+
+def two_d6_case(plus, minus):
+    return {"result": two_d6(plus, minus)}
+
+
+def press_your_luck_case(skill, difficulty, dice):
+    gain, left = diceless.press_luck(dice)
+    return {
+        "success": outcome.outcome(CLASSIC, skill + gain, difficulty).success,
+        "outcome_total": total(left),
     }
