@@ -1,6 +1,8 @@
 """Aspects, wherever they sit: on a sheet, on the scene, or on anyone or anything in it."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from fate_pwa.rules.values import Count, Line, Moment
 
@@ -23,6 +25,11 @@ class Aspect(Record, frozen=True, kw_only=True):
     free_tags: Count = 0
     made_by: Line = ""  # whose side holds the free tags; anyone's if empty
     last_compel: Moment = 0
+    since: Moment = 0  # when a consequence was taken
+    care: Literal["", "failed", "helped", "helped_twice"] = ""
+    levels: Annotated[int, Meta(ge=1, le=20)] = 1  # where aspects have levels: its boxes,
+    ticked: Count = 0  # and how many are used
+    secret: bool = False  # stays hidden when its holder is revealed
 
 
 def aspects_on(table: Table, holder_id: str) -> list[Aspect]:
@@ -55,7 +62,7 @@ def write_aspect(table: Table, character_id: str, text: str, label: str = "") ->
     character = table.get(Character, character_id)
     aspect = Aspect(id=table.new_id(), on=character.id, text=worded(text), label=label)
     says, facts = f"{character.name} gained the aspect {aspect.text}", [put(aspect)]
-    if character.filling_in:
+    if character.filling_in and table.edition.aspects_pay:
         says += ", and a fate point for it"
         facts.append(add(character, "fate_points", 1))
         if len(sheet_aspects(table, character)) + 1 >= table.edition.aspects:
@@ -81,8 +88,28 @@ def set_lasts(table: Table, aspect_id: str, lasts: Lasts) -> Deed:
 
 def shift_free_tags(table: Table, aspect_id: str, delta: int) -> Deed:
     aspect = table.get(Aspect, aspect_id)
-    says = f"{aspect.text} {'gained' if delta > 0 else 'lost'} a free tag"
+    says = f"{aspect.text} {'gained' if delta > 0 else 'lost'} a {table.edition.tag}"
     return Deed(says, [add(aspect, "free_tags", delta)])
+
+
+def shift_levels(table: Table, aspect_id: str, delta: int) -> Deed:
+    aspect = table.get(Aspect, aspect_id)
+    levels = max(1, min(20, aspect.levels + delta))
+    return Deed(f"{aspect.text} is at level {levels}", change(aspect, levels=levels))
+
+
+def shift_ticks(table: Table, aspect_id: str, delta: int) -> Deed:
+    aspect = table.get(Aspect, aspect_id)
+    ticked = max(0, min(aspect.levels, aspect.ticked + delta))
+    return Deed(f"{aspect.text} has {ticked} of {aspect.levels} boxes used", change(aspect, ticked=ticked))
+
+
+def boost(table: Table, on: str, holder: str, text: str = "") -> Aspect:
+    """One free invoke for `holder`'s side, gone once used."""
+    text = text.strip() or "An opening"
+    return Aspect(
+        id=table.new_id(), on=on, text=text, lasts="fragile", label="Boost", free_tags=1, made_by=holder
+    )
 
 
 def remove_aspect(table: Table, aspect_id: str) -> Deed:

@@ -3,13 +3,15 @@
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from fate_pwa.rules.companions import Companion
 from fate_pwa.rules.edition import ConsequenceRule, TrackRule
 from fate_pwa.rules.ladder import rated
-from fate_pwa.rules.stress import Track, track_length
+from fate_pwa.rules.stress import Track, track_from, track_length
 from fate_pwa.rules.values import Boxes, Count, Line, Moment, Prose, Rating
 
-from .records import Deed, Record, change, claim, put, set_at
+from .records import Deed, Record, change, claim, set_at
 from .refusal import Refusal
 from .state import Table
 
@@ -29,6 +31,7 @@ class Stunt(Struct, frozen=True, kw_only=True, omit_defaults=True):
     uses: Count = 0  # 0 is no limit
     per: Literal["scene", "night"] = "scene"
     used: Count = 0
+    power: Count = 0  # the refresh that it costs, if it is a power
 
 
 class Character(Record, frozen=True, kw_only=True):
@@ -45,17 +48,24 @@ class Character(Record, frozen=True, kw_only=True):
     # An imported sheet keeps its own, whatever the table's edition.
     tracks: tuple[TrackRule, ...] | None = None
     consequences: tuple[ConsequenceRule, ...] | None = None
+    base: Rating = 0  # the rating of every skill that isn't listed
+    weapon: Boxes = 0
+    armour: Boxes = 0
+    companions: dict[Line, Companion] = {}
+    story: Line = ""  # the title of their own tale, in which others guest star
+    earned: dict[Line, Count] = {}  # from advancement: aspects, stunts, skill_points, refresh, milestones
     filling_in: bool = False  # made by quick start: each new aspect pays a fate point
     # The rest is play, which belongs to the table and not to the sheet.
     fate_points: Count = 0
     owed: Count = 0  # paid at the end of the exchange
     marked: Marked = {}
+    clipped: bool = False  # a wound that hinders the next roll
     taken_out: bool = False
     away: bool = False  # not in this scene
     last_compel: Moment = 0
 
     def rating(self, skill: str) -> int:
-        return self.skills.get(skill, 0)
+        return self.skills.get(skill, self.base)
 
     def ranked_skills(self) -> list[tuple[str, int]]:
         return sorted(self.skills.items(), key=lambda entry: -entry[1])
@@ -74,12 +84,18 @@ def marked_boxes(marked: Marked, track: str) -> frozenset[int]:
     return frozenset(box for box, is_marked in marked.get(track, {}).items() if is_marked)
 
 
+def track_rules(table: Table, character: Character) -> tuple[TrackRule, ...]:
+    return table.edition.tracks if character.tracks is None else character.tracks
+
+
 def tracks(table: Table, character: Character) -> list[Track]:
     found = []
-    for rule in table.edition.tracks if character.tracks is None else character.tracks:
+    for rule in track_rules(table, character):
         extra = sum(stunt.kind == "box" and stunt.track == rule.name for stunt in character.stunts.values())
         length = character.boxes.get(rule.name, track_length(rule, character.rating(rule.skill)) + extra)
-        found.append(Track(rule.name, length, marked_boxes(character.marked, rule.name)))
+        found.append(
+            track_from(rule, table.edition.stress, length, marked_boxes(character.marked, rule.name))
+        )
     return found
 
 
@@ -93,22 +109,24 @@ def track_named(table: Table, character: Character, name: str) -> Track:
 def consequence_slots(table: Table, character: Character, track: str | None = None) -> list[ConsequenceRule]:
     """In the order in which they are taken: for a hit on one track, or all of them."""
     slots = list(table.edition.consequences if character.consequences is None else character.consequences)
-    for stunt_id, stunt in character.stunts.items():
-        if stunt.kind == "consequence" and (track is None or stunt.track in ("", track)):
-            like = table.edition.consequences[len(table.edition.consequences) // 2]
-            slots.insert(-1, ConsequenceRule(f"extra {like.name}", like.absorbs, like.lasts, key=stunt_id))
+    if not slots:
+        return []
+    extras = {key: stunt.track for key, stunt in character.stunts.items() if stunt.kind == "consequence"} | {
+        f"extra.{rule.name}": rule.name
+        for rule in track_rules(table, character)
+        if rule.extra_mild_at is not None and character.rating(rule.skill) >= rule.extra_mild_at
+    }
+    # Where a consequence cancels a whole hit the extra one is moderate; elsewhere it is mild.
+    like = slots[0] if slots[0].absorbs else slots[len(slots) // 2]
+    for key, only in extras.items():
+        if track is None or only in ("", track):
+            slots.insert(len(slots) - 1, replace(like, name=f"extra {like.name}", key=key))
     return slots
 
 
 def own_seat(table: Table) -> str:
     """The GM may change every hero anyway, so what the GM makes stays free for players to take."""
     return "" if table.is_gm else table.seat
-
-
-def create(table: Table, character_id: str, name: str) -> Deed:
-    name = name.strip() or "New hero"
-    character = Character(id=character_id, name=name, player=own_seat(table), filling_in=True)
-    return Deed(f"{name} came to the table", [put(character)])
 
 
 def edit(table: Table, character_id: str, field: str, value: Any) -> Deed:
@@ -125,7 +143,7 @@ def rate_skill(table: Table, character_id: str, skill: str, rating: int) -> Deed
     if not skill.strip():
         raise Refusal("Name the skill first.")
     says = f"{character.name}’s {skill} is now {rated(table.edition, rating)}"
-    return Deed(says, [set_at(character, ("skills", skill), rating or None)])
+    return Deed(says, [set_at(character, ("skills", skill), None if rating == character.base else rating)])
 
 
 def resize_track(table: Table, character_id: str, name: str, delta: int | None) -> Deed:

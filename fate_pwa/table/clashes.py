@@ -44,10 +44,9 @@ def lost_box(table: Table, clash: Clash) -> tuple[Character, str, int] | None:
 def pay_instead(table: Table, clash_id: str) -> Deed:
     clash = table.get(Clash, clash_id)
     roll = lost_tag(table, clash)
-    payer = table.find(Character, roll.on) if roll else None
     return Deed(
         f"Paid a fate point, as the free tag was gone. {clash.says}",
-        [*clash.rest, *payment(payer), drop(clash)],
+        [*clash.rest, *payment(table, roll.on if roll else ""), drop(clash)],
     )
 
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from fate_pwa.rules.dice import flipped
 from fate_pwa.rules.values import Count, Line
 
 from .aspects import Aspect, public_text
@@ -10,6 +11,7 @@ from .fate_points import payment, points, reward
 from .log.facts import Fact
 from .records import Deed, Record, change, drop, expect, put
 from .refusal import Refusal
+from .rolls import Roll
 from .state import Table
 
 LOW_ON_POINTS = 2
@@ -21,18 +23,15 @@ class Compel(Record, frozen=True, kw_only=True):
     text: Line
     stage: Literal["proposed", "offered", "refused"]
     stake: Count = 1
-
-    @property
-    def paid(self) -> int:
-        """What earlier refusals cost. The stake is the total at risk, not a further charge."""
-        return self.stake - 1
+    paid: Count = 0  # by earlier refusals: the stake is the total at risk, not a further charge
+    roll: Line = ""  # whose outcome dice it worsens
 
 
 def compel_on(table: Table, character_id: str) -> Compel | None:
     return table.find(Compel, f"compel.{character_id}")
 
 
-def offer(table: Table, character_id: str, aspect_id: str) -> Deed:
+def offer(table: Table, character_id: str, aspect_id: str, roll_id: str = "") -> Deed:
     """The GM offers; a player can only propose that the GM does."""
     hero, aspect = table.get(Character, character_id), table.get(Aspect, aspect_id)
     compel = Compel(
@@ -41,6 +40,8 @@ def offer(table: Table, character_id: str, aspect_id: str) -> Deed:
         aspect=aspect.id,
         text=public_text(table, aspect),
         stage="offered" if table.is_gm else "proposed",
+        stake=aspect.levels,
+        roll=roll_id,
     )
     verb = "offered" if table.is_gm else "proposed"
     return Deed(f"{table.seat_name()} {verb} a compel of {hero.name}: {compel.text}", [put(compel)])
@@ -59,9 +60,17 @@ def _answered(table: Table, compel: Compel, hero: Character) -> list[Fact]:
 def accept(table: Table, compel_id: str) -> Deed:
     compel = table.get(Compel, compel_id)
     hero = table.get(Character, compel.on)
+    roll = table.find(Roll, compel.roll)
+    worse = change(roll, omens=flipped(roll.omens, "-")) if roll else []
     says = f"{hero.name} accepted the compel of {compel.text}, for {points(compel.stake)}"
     return Deed(
-        says, [*_answered(table, compel, hero), *reward(hero, compel.stake + compel.paid), drop(compel)]
+        says,
+        [
+            *_answered(table, compel, hero),
+            *reward(table, hero.id, compel.stake + compel.paid),
+            *worse,
+            drop(compel),
+        ],
     )
 
 
@@ -69,9 +78,11 @@ def refuse(table: Table, compel_id: str) -> Deed:
     compel = table.get(Compel, compel_id)
     hero = table.get(Character, compel.on)
     may_rise = compel.stake < table.edition.highest_stake
-    ending = change(compel, stage="refused") if may_rise else [drop(compel)]
+    ending = change(compel, stage="refused", paid=compel.stake) if may_rise else [drop(compel)]
     says = f"{hero.name} refused the compel of {compel.text}, for {points(compel.stake)}"
-    return Deed(says, [*_answered(table, compel, hero), *payment(hero), *ending])
+    return Deed(
+        says, [*_answered(table, compel, hero), *payment(table, hero.id, compel.stake - compel.paid), *ending]
+    )
 
 
 def press(table: Table, compel_id: str) -> Deed:

@@ -1,46 +1,97 @@
-"""Fate points move as deltas. NPCs draw on the GM's supply, which nobody counts."""
+"""Fate points move as deltas. NPCs draw on the GM's pool or, in editions with none, an endless supply."""
 
+from fate_pwa.rules import creation
 from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.values import Count, Line
 
-from .aspects import Aspect, sheet_aspects
-from .characters import Character, heroes
+from .aspects import Aspect, aspects_on, holder_name, sheet_aspects
+from .characters import Character, cast, heroes
 from .log.facts import Fact
-from .records import Deed, add, set_at
+from .records import Deed, Record, add, change, put, set_at
 from .refusal import Refusal
 from .state import Table
+
+
+class Pool(Record, frozen=True, kw_only=True):
+    """The GM's points for this scene are one a hero, and these."""
+
+    id: Line = "pool"
+    gained: Count = 0
+    spent: Count = 0
+    carried: Count = 0  # into the next scene
 
 
 def points(count: int) -> str:
     return counted(count, "fate point")
 
 
-def can_pay(payer: Character | None, cost: int = 1) -> bool:
-    return payer is None or payer.npc or payer.fate_points >= cost
+def hero(table: Table, record_id: str) -> Character | None:
+    character = table.find(Character, record_id)
+    return None if character is None or character.npc else character
 
 
-def payment(payer: Character | None, cost: int = 1) -> list[Fact]:
-    if payer is None or payer.npc or not cost:
+def pool_left(table: Table) -> int:
+    pool = table.find(Pool, "pool") or Pool()
+    return max(0, sum(not each.npc for each in cast(table)) + pool.gained - pool.spent)
+
+
+def to_pool(table: Table, field: str, count: int) -> list[Fact]:
+    return [*([] if table.find(Pool, "pool") else [put(Pool())]), add(Pool(), field, count)]
+
+
+def purse(table: Table, payer_id: str) -> int | None:
+    """None where nobody counts: the GM's supply, or the tokens of someone with no sheet."""
+    if payer := hero(table, payer_id):
+        return payer.fate_points
+    return pool_left(table) if payer_id and table.edition.gm_pool else None
+
+
+def can_pay(table: Table, payer_id: str, cost: int = 1) -> bool:
+    held = purse(table, payer_id)
+    return held is None or held >= cost
+
+
+def payment(table: Table, payer_id: str, cost: int = 1) -> list[Fact]:
+    held, payer = purse(table, payer_id), hero(table, payer_id)
+    if held is None or not cost:
         return []
-    if not can_pay(payer, cost):
-        raise Refusal(f"{payer.name} has {points(payer.fate_points)}, and that costs {cost}.")
-    return [add(payer, "fate_points", -cost)]
+    if held < cost:
+        raise Refusal(
+            f"{payer.name if payer else 'The GM’s pool'} has {points(held)}, and that costs {cost}."
+        )
+    return [add(payer, "fate_points", -cost)] if payer else to_pool(table, "spent", cost)
 
 
-def reward(receiver: Character | None, count: int = 1) -> list[Fact]:
-    return [] if receiver is None or receiver.npc else [add(receiver, "fate_points", count)]
+def reward(table: Table, receiver_id: str, count: int = 1) -> list[Fact]:
+    if not count:
+        return []
+    if receiver := hero(table, receiver_id):
+        return [add(receiver, "fate_points", count)]
+    return to_pool(table, "carried", count) if receiver_id and table.edition.gm_pool else []
+
+
+def paying_owed(table: Table) -> list[Fact]:
+    owed = [each for each in table.all(Character) if each.owed]
+    return [
+        fact for each in owed for fact in (add(each, "owed", -each.owed), add(each, "fate_points", each.owed))
+    ]
 
 
 def shift_points(table: Table, character_id: str, delta: int) -> Deed:
     character = table.get(Character, character_id)
     if delta > 0:
-        return Deed(f"{character.name} gained {points(delta)}", reward(character, delta))
-    return Deed(f"{character.name} spent {points(-delta)}", payment(character, -delta))
+        return Deed(f"{character.name} gained {points(delta)}", reward(table, character.id, delta))
+    return Deed(f"{character.name} spent {points(-delta)}", payment(table, character.id, -delta))
+
+
+def shift_pool(table: Table, delta: int) -> Deed:
+    facts = to_pool(table, "gained", delta) if delta > 0 else payment(table, "pool", -delta)
+    return Deed(f"The GM’s pool has {points(pool_left(table) + delta)}", facts)
 
 
 def declare_detail(table: Table, character_id: str, detail: str) -> Deed:
-    character = table.get(Character, character_id)
-    says = f"{character.name} spent a fate point to declare {detail.strip() or 'a detail'}"
-    return Deed(says, payment(character))
+    says = f"{holder_name(table, character_id)} spent a fate point to declare {detail.strip() or 'a detail'}"
+    return Deed(says, payment(table, character_id))
 
 
 def stunts_rested(character: Character, *periods: str) -> list[Fact]:
@@ -51,15 +102,31 @@ def stunts_rested(character: Character, *periods: str) -> list[Fact]:
     ]
 
 
+def refresh_by_rule(table: Table, character: Character, aspects: int) -> int:
+    stunts = sum(not stunt.power for stunt in character.stunts.values()) - character.earned.get("stunts", 0)
+    powers = sum(stunt.power for stunt in character.stunts.values())
+    return creation.refresh(table.edition, aspects, stunts, powers, character.earned.get("refresh", 0))
+
+
 def refresh_of(table: Table, character: Character, aspects: list[Aspect] | None = None) -> int:
     if character.refresh is not None:
         return character.refresh
-    return len(sheet_aspects(table, character) if aspects is None else aspects)
+    if aspects is None:
+        aspects = [
+            each
+            for each in sheet_aspects(table, character)
+            if each.id not in table.hidden or character.id in table.hidden
+        ]
+    return max(0, refresh_by_rule(table, character, sum(not each.consequence for each in aspects)))
 
 
-def _refreshing(table: Table, character: Character) -> list[Fact]:
-    gain = max(0, refresh_of(table, character) - character.fate_points)
-    return [*reward(character, gain), *stunts_rested(character, "scene", "night")]
+def _refreshing(table: Table, character: Character, *, exactly: bool = False) -> list[Fact]:
+    gain = refresh_of(table, character) - character.fate_points
+    unticked = [
+        fact for each in aspects_on(table, character.id) if each.ticked for fact in change(each, ticked=None)
+    ]
+    moved = [add(character, "fate_points", gain)] if gain > 0 or (exactly and gain) else []
+    return [*moved, *unticked, *stunts_rested(character, "scene", "night")]
 
 
 def refresh(table: Table, character_id: str) -> Deed:
@@ -68,6 +135,7 @@ def refresh(table: Table, character_id: str) -> Deed:
     return Deed(f"{character.name} refreshed, and has {points(total)}", _refreshing(table, character))
 
 
-def refresh_all(table: Table) -> Deed:
-    facts = [fact for character in heroes(table) for fact in _refreshing(table, character)]
-    return Deed("A new game night: every hero refreshed", facts)
+def refresh_all(table: Table, *, new_scenario: bool = False) -> Deed:
+    """A new scenario also takes away any points above the refresh."""
+    facts = [fact for each in heroes(table) for fact in _refreshing(table, each, exactly=new_scenario)]
+    return Deed(f"A new {'scenario' if new_scenario else 'game night'}: every hero refreshed", facts)

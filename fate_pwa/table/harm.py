@@ -1,12 +1,16 @@
 """Hits on characters: stress, consequences and being taken out."""
 
+from collections.abc import Mapping
+
 from fate_pwa.rules.edition import ConsequenceRule
-from fate_pwa.rules.stress import HitChoices, hit_choices
+from fate_pwa.rules.ladder import listed
+from fate_pwa.rules.stress import Track, Way, ways_to_absorb
 
 from .aspects import Aspect, aspects_on, holder_name
 from .characters import Character, consequence_slots, track_named
+from .fate_points import payment, points
 from .log.facts import CLAIM, SET, Fact
-from .records import Deed, change, expect_none, put
+from .records import Deed, change, expect_none, put, set_at
 from .refusal import Refusal
 from .state import Table
 
@@ -20,10 +24,27 @@ def slot_of(table: Table, character: Character, consequence: Aspect) -> Conseque
     return next((each for each in slots if each.slot == consequence.consequence), None)
 
 
-def choices(table: Table, character: Character, track: str, size: int) -> HitChoices:
+def ways(table: Table, character: Character, track: str, size: int) -> list[Way]:
     taken = [aspect.consequence for aspect in consequences(table, character)]
     slots = consequence_slots(table, character, track)
-    return hit_choices(track_named(table, character, track), slots, taken, size)
+    return ways_to_absorb(
+        track_named(table, character, track), slots, taken, size, table.edition.most_consequences
+    )
+
+
+def way_in_words(track: Track, way: Way) -> str:
+    """As on a button: "Mark box 4", "Mild consequence and box 2"."""
+    boxes = []
+    if track.stress != "one_box" and way.boxes:
+        boxes = [f"{len(way.boxes)} stress"]
+    elif way.boxes:
+        box = way.boxes[0]
+        boxes = [track.rows[box - 1].name if box <= len(track.rows) else f"box {box}"]
+    if not way.consequences:
+        return f"Mark {listed(boxes)}"
+    names = listed([each.name for each in way.consequences])
+    harm = f"{names[:1].upper()}{names[1:]} consequence{'s' * (len(way.consequences) > 1)}"
+    return " and ".join([harm, *boxes])
 
 
 def marking(holder_id: str, track: str, box: int) -> Fact:
@@ -40,35 +61,63 @@ def set_box(table: Table, holder_id: str, track: str, box: int, marked: bool) ->
     return Deed(says, [(marking if marked else clearing)(holder_id, track, box)])
 
 
-def take_stress(table: Table, character_id: str, track: str, size: int) -> Deed:
+def take_hit(
+    table: Table,
+    character_id: str,
+    track_name: str,
+    size: int,
+    way: Way,
+    names: Mapping[str, str],
+    by: str = "",
+) -> Deed:
+    """`names` words the consequences, by slot. `by` is the attacker, who may get a free use of them."""
     character = table.get(Character, character_id)
-    box = choices(table, character, track, size).box
-    if box is None:
-        raise Refusal(f"No {track} box can hold a hit of {size}.")
-    says = f"{character.name} took a hit of {size} and marked {track} box {box}"
-    return Deed(says, [marking(character.id, track, box)])
-
-
-def take_consequence(table: Table, character_id: str, track: str, size: int, text: str) -> Deed:
-    character = table.get(Character, character_id)
-    rule = choices(table, character, track, size).consequence
-    if rule is None:
-        raise Refusal(f"{character.name} can take no more consequences.")
-    label = f"{rule.name.capitalize()} consequence"
-    # The id follows from the slot, so two phones that fill one slot clash instead of doubling it.
-    aspect = Aspect(
-        id=f"{character.id}.{rule.slot}",
-        on=character.id,
-        text=text.strip() or label,
-        label=label,
-        consequence=rule.slot,
+    track = track_named(table, character, track_name)
+    facts = [marking(character.id, track.name, box) for box in way.boxes]
+    if any(row.penalty == "next" for box, row in enumerate(track.rows, 1) if box in way.boxes):
+        facts += change(character, clipped=True)
+    worded = []
+    for rule in way.consequences:
+        label, text = f"{rule.name.capitalize()} consequence", names.get(rule.slot, "").strip()
+        # The id follows from the slot, so two phones that fill one slot clash instead of doubling it.
+        aspect = Aspect(
+            id=f"{character.id}.{rule.slot}",
+            on=character.id,
+            text=text or label,
+            label=label,
+            consequence=rule.slot,
+            free_tags=table.edition.consequence_tags,
+            made_by=by,
+            since=table.now,
+        )
+        facts += [expect_none(aspect.id), put(aspect)]
+        worded += [text] if text else []
+    how = way_in_words(track, way).replace("Mark ", "marked ", 1)
+    named = f" ({listed(worded)})" if worded else ""
+    return Deed(
+        f"{character.name} took a hit of {size} on {track.name}: {how[:1].lower()}{how[1:]}{named}", facts
     )
-    named = f": {aspect.text}" if text.strip() else ""
-    says = f"{character.name} took a hit of {size} as their {label.lower()}{named}"
-    return Deed(says, [expect_none(aspect.id), put(aspect)])
+
+
+def lose_companion(table: Table, character_id: str, key: str) -> Deed:
+    """A companion is its partner's extra consequence."""
+    character = table.get(Character, character_id)
+    if key not in character.companions:
+        raise Refusal("That companion is no longer on the sheet.")
+    says = f"{character.companions[key].name} took the hit for {character.name}, and is out"
+    return Deed(says, [set_at(character, ("companions", key, "lost"), True)])
 
 
 def set_taken_out(table: Table, character_id: str, out: bool) -> Deed:
     character = table.get(Character, character_id)
     says = f"{character.name} {'was taken out' if out else 'is back in play'}"
     return Deed(says, change(character, taken_out=out))
+
+
+def plead(table: Table, character_id: str) -> Deed:
+    """Someone taken out spends all their fate points, one at least, to ask for another ending."""
+    character = table.get(Character, character_id)
+    cost = max(1, character.fate_points)
+    return Deed(
+        f"{character.name} spent {points(cost)} on a different ending", payment(table, character.id, cost)
+    )

@@ -2,18 +2,18 @@
 
 from typing import Literal, NamedTuple
 
-from fate_pwa.rules.dice import throw
+from fate_pwa.rules.dice import flipped, is_d6, pool, throw
 
-from .aspects import SCENE, Aspect, public_text
+from .aspects import SCENE, Aspect, holder_name, public_text
 from .characters import Character
-from .fate_points import payment
+from .fate_points import hero, payment
 from .log.facts import Fact
 from .records import Deed, add, change, claim, drop
 from .refusal import Refusal
-from .rolls import Part, Roll, amended
+from .rolls import Part, Roll, amended, outcome_dice
 from .state import Table
 
-Effect = Literal["bonus", "reroll"]
+Effect = Literal["bonus", "reroll", "flip"]
 
 
 class Offer(NamedTuple):
@@ -23,14 +23,31 @@ class Offer(NamedTuple):
     near: bool  # worth showing unasked
 
 
-def is_hero(table: Table, record_id: str) -> bool:
-    character = table.find(Character, record_id)
-    return character is not None and not character.npc
-
-
 def rival_of(table: Table, roll: Roll) -> str:
     rival = table.find(Roll, roll.versus)
     return rival.on if rival else ""
+
+
+def invoke_bonus(table: Table) -> int:
+    return 1 if table.edition.diceless == "outcome" else table.edition.invoke_bonus
+
+
+def effects(table: Table, roll: Roll) -> list[Effect]:
+    """What an aspect can do for this roll."""
+    fate_dice = outcome_dice(table, roll) or ("" if is_d6(roll.dice) else roll.dice)
+    flip: list[Effect] = ["flip"] if flipped(fate_dice, "+") != fate_dice else []
+    if not roll.dice:
+        return ["bonus", *flip]
+    return (
+        [*flip, "reroll"]
+        if table.edition.invoking == "levels" and not is_d6(roll.dice)
+        else ["bonus", "reroll"]
+    )
+
+
+def ticks(table: Table, aspect: Aspect) -> bool:
+    """Whether it is paid for with its own boxes, not with fate points."""
+    return table.edition.invoking == "levels" and aspect.lasts == "sheet"
 
 
 def offers(table: Table, roll: Roll, payer_id: str = "") -> list[Offer]:
@@ -40,12 +57,23 @@ def offers(table: Table, roll: Roll, payer_id: str = "") -> list[Offer]:
     nearest = [payer_id or SCENE, SCENE, rival_of(table, roll)]
     found = []
     for aspect in table.all(Aspect):
-        if f"aspect.{aspect.id}" in roll.parts or not (aspect.on in nearest or _in_scene(table, aspect.on)):
+        if not (aspect.on in nearest or _in_scene(table, aspect.on)):
             continue
-        has_tag = aspect.free_tags > 0 and _holds_tag(table, roll, aspect)
-        own_wound = aspect.on == payer_id and bool(aspect.consequence or aspect.lasts != "sheet")
-        near = has_tag or (aspect.on in nearest and not own_wound)
-        found.append(Offer(aspect, has_tag, has_tag and tags_left, near))
+        has_tag = aspect.free_tags > 0 and holds_tag(table, roll.on, aspect, rival_of(table, roll))
+        if ticks(table, aspect):
+            is_open = aspect.on == payer_id and aspect.ticked < aspect.levels
+        else:
+            is_open = _key(table, roll, aspect, has_tag) not in roll.parts and (
+                has_tag or aspect.label != "Boost"
+            )
+        if is_open:
+            own_wound = (
+                bool(payer_id)
+                and aspect.on == payer_id
+                and bool(aspect.consequence or aspect.lasts != "sheet")
+            )
+            near = has_tag or (aspect.on in nearest and not own_wound)
+            found.append(Offer(aspect, has_tag, has_tag and tags_left, near))
 
     def place(offer: Offer) -> tuple[bool, bool, int]:
         on = offer.aspect.on
@@ -59,67 +87,107 @@ def invoke(
 ) -> Deed:
     """`free` spends a tag even past the limit for one roll: that is the table's to overrule."""
     roll, aspect = table.get(Roll, roll_id), table.get(Aspect, aspect_id)
-    text = public_text(table, aspect)
-    if f"aspect.{aspect.id}" in roll.parts:
+    key = _key(table, roll, aspect, free)
+    if key in roll.parts:
         raise Refusal(f"{aspect.text} was already used on this roll.")
-    facts = _effect(table, roll, f"aspect.{aspect.id}", text, effect, free)
-    payer = table.find(Character, payer_id or roll.on)
-    who = payer.name if payer and payer.id != roll.on else roll.who
+    cost = spend(table, payer_id or roll.on, aspect, free, rival_of(table, roll))
+    facts = _effect(table, roll, key, public_text(table, aspect), effect, free)
+    return amended(
+        table,
+        roll,
+        f"{holder_name(table, payer_id) if payer_id else roll.who} {cost.says}",
+        [*facts, *cost.facts],
+    )
+
+
+def spend(table: Table, payer_id: str, aspect: Aspect, free: bool, rival_id: str = "") -> Deed:
+    """Pay for one use of an aspect. The sentence has no subject."""
+    text, gone = public_text(table, aspect), [drop(aspect)] if aspect.lasts == "fragile" else []
     if free:
-        says = f"{who} used a free tag on {text}"
-        facts.append(add(aspect, "free_tags", -1))
-    else:
-        says = f"{who} invoked {text}"
-        facts += payment(payer)
-        against_owner = aspect.on == rival_of(table, roll) or (roll.on and not is_hero(table, roll.on))
-        if against_owner and is_hero(table, aspect.on):
-            owner = table.get(Character, aspect.on)
-            says += f", and the point goes to {owner.name}"
-            facts.append(tag_payment(table, owner))
-    if aspect.lasts == "fragile":
-        facts.append(drop(aspect))
-    return amended(table, roll, says, facts)
+        return Deed(f"used a {table.edition.tag} on {text}", [add(aspect, "free_tags", -1), *gone])
+    if ticks(table, aspect):
+        if aspect.ticked >= aspect.levels:
+            raise Refusal(f"{aspect.text} has no boxes left.")
+        return Deed(f"ticked a box of {text}", [add(aspect, "ticked", 1)])
+    facts, owner, payer = payment(table, payer_id), hero(table, aspect.on), hero(table, payer_id)
+    hostile = aspect.on == rival_id or (payer_id and not payer)
+    paid = table.edition.tagged_are_paid
+    if owner is None or not hostile or (paid == "never" and not payer):
+        return Deed(f"invoked {text}", [*facts, *gone])
+    waits = paid != "exchange" or "conflict" in table.records
+    facts.append(add(owner, "owed" if waits else "fate_points", 1))
+    return Deed(f"invoked {text}, and the point goes to {owner.name}", [*facts, *gone])
+
+
+def invoke_for_effect(table: Table, payer_id: str, aspect_id: str) -> Deed:
+    """Not on a roll, but to make something true."""
+    aspect = table.get(Aspect, aspect_id)
+    cost = spend(table, payer_id, aspect, aspect.free_tags > 0 and holds_tag(table, payer_id, aspect))
+    return Deed(f"For effect, {holder_name(table, payer_id)} {cost.says}", cost.facts)
+
+
+def swap_skill(table: Table, roll_id: str, aspect_id: str, skill: str, free: bool) -> Deed:
+    """An aspect of the scene lets another skill stand in."""
+    roll, aspect = table.get(Roll, roll_id), table.get(Aspect, aspect_id)
+    gain = table.get(Character, roll.on).rating(skill) - roll.skill.value
+    cost = spend(table, roll.on, aspect, free)
+    part = Part(f"{skill} instead", gain, free=free)
+    facts = [claim(roll, ("parts", _key(table, roll, aspect, free)), part), *cost.facts]
+    return amended(table, roll, f"{roll.who} {cost.says}, to use {skill}", facts)
 
 
 def invoke_unlisted(table: Table, roll_id: str, effect: Effect) -> Deed:
     """For an aspect on a paper sheet."""
     roll = table.get(Roll, roll_id)
     facts = _effect(table, roll, table.new_id(), "An aspect", effect, free=False)
-    return amended(
-        table, roll, f"{roll.who} invoked an aspect", facts + payment(table.find(Character, roll.on))
+    return amended(table, roll, f"{roll.who} invoked an aspect", facts + payment(table, roll.on))
+
+
+def has_plain_bonus(table: Table, roll: Roll) -> bool:
+    """Where aspects have levels, it is once a roll."""
+    return bool(table.edition.plain_bonus) and not (
+        table.edition.invoking == "levels" and "point" in roll.parts
     )
 
 
 def plain_bonus(table: Table, roll_id: str, payer_id: str = "") -> Deed:
     roll = table.get(Roll, roll_id)
-    payer = table.find(Character, payer_id or roll.on)
-    bonus = claim(roll, ("parts", table.new_id()), Part("Fate point", table.edition.plain_bonus))
-    return amended(
-        table, roll, f"{payer.name if payer else roll.who} spent a fate point", [bonus, *payment(payer)]
-    )
+    key = "point" if table.edition.invoking == "levels" else table.new_id()
+    bonus = claim(roll, ("parts", key), Part("Fate point", table.edition.plain_bonus))
+    says = f"{holder_name(table, payer_id) if payer_id else roll.who} spent a fate point"
+    return amended(table, roll, says, [bonus, *payment(table, payer_id or roll.on)])
 
 
-def tag_payment(table: Table, owner: Character) -> Fact:
-    """A point paid to tag someone is theirs: at once, or in a conflict when the exchange ends."""
-    return add(owner, "owed" if "conflict" in table.records else "fate_points", 1)
+def holds_tag(table: Table, user_id: str, aspect: Aspect, rival_id: str = "") -> bool:
+    if not user_id or aspect.made_by == user_id:
+        return True
+    if not aspect.made_by:
+        return not (aspect.consequence and aspect.on == user_id)
+    allies = bool(hero(table, aspect.made_by)) == bool(hero(table, user_id))
+    return allies and aspect.on != user_id and aspect.made_by != rival_id
+
+
+def _key(table: Table, roll: Roll, aspect: Aspect, free: bool) -> str:
+    """A roll has one part a key, which is what limits an aspect to once a roll."""
+    repeats = ticks(table, aspect) or (free and table.edition.tags_stack)
+    return f"aspect.{aspect.id}" + (f".{len(roll.parts)}" if repeats else "")
 
 
 def _effect(table: Table, roll: Roll, key: str, source: str, effect: Effect, free: bool) -> list[Fact]:
     if effect == "bonus":
-        return [claim(roll, ("parts", key), Part(source, table.edition.invoke_bonus, free=free))]
-    return [
-        claim(roll, ("parts", key), Part(source, reroll=True, free=free)),
-        *change(roll, dice=throw(table.edition, table.rng), thrown=table.now, by_hand=None),
-    ]
+        return [claim(roll, ("parts", key), Part(source, invoke_bonus(table), free=free))]
+    noted = claim(
+        roll, ("parts", key), Part(source, reroll=effect == "reroll", flip=effect == "flip", free=free)
+    )
+    if effect == "reroll":
+        return [
+            noted,
+            *change(roll, dice=throw(pool(table.edition), table.rng), thrown=table.now, by_hand=None),
+        ]
+    field = "dice" if roll.dice else "omens"
+    return [noted, *change(roll, **{field: flipped(getattr(roll, field), "+")})]
 
 
 def _in_scene(table: Table, holder_id: str) -> bool:
     raw = table.records.get(holder_id)
     return raw is not None and not (raw.get("away") or raw.get("binned") or holder_id in table.hidden)
-
-
-def _holds_tag(table: Table, roll: Roll, aspect: Aspect) -> bool:
-    if not aspect.made_by or not roll.on or aspect.made_by == roll.on:
-        return True
-    allies = is_hero(table, aspect.made_by) == is_hero(table, roll.on)
-    return allies and aspect.on != roll.on and aspect.made_by != rival_of(table, roll)

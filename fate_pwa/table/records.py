@@ -31,6 +31,7 @@ class Settings(Record, frozen=True, kw_only=True):
     id: Line = "settings"
     name: Line = "My table"
     edition: EditionId = DEFAULT_EDITION
+    house_rules: dict[Line, Any] = {}  # fields of the edition
     prompts: bool = True  # whether players are asked to answer on their own phones
 
 

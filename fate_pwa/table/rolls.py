@@ -6,15 +6,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fate_pwa.rules.chase import helped
-from fate_pwa.rules.dice import Dice, throw, total
-from fate_pwa.rules.ladder import counted, rated, signed
+from fate_pwa.rules.dice import FATE_DICE, Dice, pool, throw, total
+from fate_pwa.rules.diceless import press_luck, side_effect
+from fate_pwa.rules.ladder import rated, signed
 from fate_pwa.rules.odds import odds
-from fate_pwa.rules.outcome import Outcome, effort, outcome
+from fate_pwa.rules.outcome import Outcome, effort, in_words, outcome, ties_succeed
+from fate_pwa.rules.stress import wound_penalty
 from fate_pwa.rules.values import Line, Moment, Rating
 
-from .characters import Character
+from .characters import Character, tracks
 from .log.facts import Fact
 from .records import Deed, Record, change, expect, put, set_at
+from .refusal import Refusal
 from .state import Table
 
 SKILL = "skill"
@@ -24,10 +27,13 @@ class Part(Struct, frozen=True, omit_defaults=True):
     source: Line
     value: Rating = 0
     reroll: bool = False
+    flip: bool = False
     free: bool = False  # by a free tag
 
     def __str__(self) -> str:
-        return f"{self.source} (reroll)" if self.reroll else f"{self.source} {signed(self.value)}".strip()
+        if self.reroll or self.flip:
+            return f"{self.source} ({'reroll' if self.reroll else 'a die turned'})"
+        return f"{self.source} {signed(self.value)}".strip()
 
 
 class Roll(Record, frozen=True, kw_only=True):
@@ -36,6 +42,8 @@ class Roll(Record, frozen=True, kw_only=True):
     at: Moment  # tells this roll from the next under the same id
     thrown: Moment  # when the dice last fell
     dice: Dice
+    omens: Dice = ""  # outcome dice, which colour the result and don't decide it
+    pressed: bool = False
     by_hand: bool = False
     parts: dict[Line, Part] = {}
     difficulty: Rating | None = None
@@ -58,16 +66,38 @@ class Roll(Record, frozen=True, kw_only=True):
         return effort(self.dice, self.modifier)
 
 
-def new_roll(table: Table, roll_id: str, who: str, skill: Part, *, on: str = "", faces: str = "") -> Roll:
+def new_roll(
+    table: Table, roll_id: str, who: str, skill: Part, *, on: str = "", faces: str = "", thrown: bool = True
+) -> Roll:
+    """`faces` are real dice. A side that isn't `thrown` stands on its rating."""
+    omens = thrown and table.edition.diceless == "outcome"
     return Roll(
         id=roll_id,
         who=who,
         on=on,
         at=table.now,
         thrown=table.now,
-        dice=faces or throw(table.edition, table.rng),
+        dice="" if omens or not thrown else faces or throw(pool(table.edition), table.rng),
+        omens=faces or throw(FATE_DICE, table.rng) if omens else "",
         by_hand=bool(faces),
         parts={SKILL: skill},
+    )
+
+
+def wounds(table: Table, character: Character) -> dict[str, Part]:
+    penalty = sum(
+        wound_penalty(track, clipped=character.clipped) for track in tracks(table, character) if track.rows
+    )
+    return {"wounds": Part("Wounds", penalty)} if penalty else {}
+
+
+def recovered(table: Table, character_id: str) -> list[Fact]:
+    """Being clipped costs one roll."""
+    character = table.find(Character, character_id)
+    return (
+        change(character, clipped=None)
+        if character and character.clipped and table.may_change(character)
+        else []
     )
 
 
@@ -95,7 +125,7 @@ def outcome_of(table: Table, roll: Roll) -> Outcome | None:
 def target(table: Table, roll: Roll) -> int | None:
     """The least result that succeeds."""
     against = opposition(table, roll)
-    return None if against is None else against + roll.must_beat
+    return None if against is None else against + (roll.must_beat or not ties_succeed(table.edition))
 
 
 def succeeds(table: Table, roll: Roll) -> bool:
@@ -111,17 +141,35 @@ def verdict(table: Table, roll: Roll) -> str:
     found = outcome_of(table, roll)
     if found is None:
         return ""
-    if not found.success:
-        return f"Misses by {-found.margin}"
-    if not found.shifts:
-        return "A tie isn’t enough" if roll.must_beat else "Succeeds, with no shifts"
-    return f"Succeeds with {counted(found.shifts, 'shift')}{' and spin' if found.spin else ''}"
+    return in_words(table.edition, found, opposed=bool(roll.versus), must_beat=roll.must_beat)
+
+
+def may_press(table: Table, roll: Roll) -> bool:
+    return (
+        bool(roll.omens)
+        and not roll.pressed
+        and target(table, roll) is not None
+        and not succeeds(table, roll)
+    )
+
+
+def outcome_dice(table: Table, roll: Roll) -> str:
+    """Someone who falls short and doesn't press their luck simply fails, with no dice."""
+    return "" if may_press(table, roll) else roll.omens
+
+
+def side_effects(table: Table, roll: Roll) -> str:
+    if not (roll.pressed or outcome_dice(table, roll)):
+        return ""
+    failed = target(table, roll) is not None and not succeeds(table, roll)
+    return f"{'Fail' if failed else 'Succeed'} {side_effect(table.edition, roll.omens)}"
 
 
 def working(table: Table, roll: Roll) -> str:
     """The sum, with each part's source."""
     skill = [str(roll.skill)] if roll.skill.source or roll.skill.value else []
-    terms = [*skill, f"{'real dice' if roll.by_hand else 'dice'} {signed(total(roll.dice))}"]
+    dice = [f"{'real dice' if roll.by_hand else 'dice'} {signed(total(roll.dice))}"] if roll.dice else []
+    terms = [*skill, *dice] or ["No dice"]
     terms += [str(part) for key, part in roll.parts.items() if key != SKILL]
     if (other := stand_in(table, roll)) and other.value > roll.effort:
         terms.append(f"but {other} is higher")
@@ -132,7 +180,7 @@ def working(table: Table, roll: Roll) -> str:
 
 def told(table: Table, roll: Roll) -> str:
     """A roll as a line of the log."""
-    ending = verdict(table, roll)
+    ending = ". ".join(filter(None, [verdict(table, roll), side_effects(table, roll)]))
     reached = rated(table.edition, result(table, roll))
     return f"{roll.who}: {working(table, roll)} → {reached}{f'. {ending}' if ending else ''}"
 
@@ -146,6 +194,10 @@ def amended(table: Table, roll: Roll, says: str, facts: list[Fact]) -> Deed:
 def latest_roll(table: Table) -> Roll | None:
     rolls = (table.find(Roll, f"roll.{table.seat}{suffix}") for suffix in ("", ".secret"))
     return max(filter(None, rolls), key=lambda roll: roll.at, default=None)
+
+
+def both_roll(table: Table) -> bool:
+    return table.edition.diceless == "off" and not table.edition.one_side_rolls
 
 
 def roll_dice(
@@ -165,16 +217,18 @@ def roll_dice(
     roll_id = f"roll.{table.seat}{'.secret' if secret else ''}"
     who = character.name if character else table.seat_name()
     roll = new_roll(table, roll_id, who, skill, on=character.id if character else "", faces=faces)
+    if character:
+        roll = replace(roll, parts=roll.parts | wounds(table, character))
     if previous := latest_roll(table):
         roll = replace(roll, at=max(roll.at, previous.at + 1))
-    if opposed and against is not None:
+    if opposed and against is not None and both_roll(table):
         rival = new_roll(table, f"{roll_id}.rival", "Opposition", Part("Skill", against), faces=rival_faces)
         rolls = [replace(roll, versus=rival.id), replace(rival, versus=roll.id)]
     else:
         rolls = [replace(roll, difficulty=against)]
     facts = list(map(put, rolls))
     says = told(table.after(facts), rolls[0])
-    return Deed(says, hidden=facts) if secret else Deed(says, facts)
+    return Deed(says, hidden=facts) if secret else Deed(says, [*facts, *recovered(table, character_id)])
 
 
 def set_part(table: Table, roll_id: str, key: str, part: Part) -> Deed:
@@ -198,4 +252,19 @@ def shift_difficulty(table: Table, roll_id: str, delta: int) -> Deed:
 def set_faces(table: Table, roll_id: str, faces: str) -> Deed:
     """Put in what real dice showed."""
     roll = table.get(Roll, roll_id)
-    return amended(table, roll, "Real dice", change(roll, dice=faces, by_hand=True))
+    return amended(
+        table, roll, "Real dice", change(roll, by_hand=True, **{"omens" if roll.omens else "dice": faces})
+    )
+
+
+def press(table: Table, roll_id: str) -> Deed:
+    """Press your luck: each plus is taken out, and adds 1."""
+    roll = table.get(Roll, roll_id)
+    if not may_press(table, roll):
+        raise Refusal("Only someone who falls short can press their luck, and only once.")
+    gain, left = press_luck(throw(FATE_DICE, table.rng))
+    facts = [
+        *change(roll, omens=left, pressed=True, thrown=table.now),
+        set_at(roll, ("parts", "luck"), Part("Luck", gain)),
+    ]
+    return amended(table, roll, f"{roll.who} pressed their luck", facts)

@@ -4,11 +4,11 @@ from fate_pwa.rules.ladder import counted, listed
 from fate_pwa.rules.values import Line, Prose
 
 from .aspects import SCENE, Aspect
-from .characters import Character, tracks
-from .fate_points import stunts_rested
+from .characters import Character, Marked, tracks
+from .fate_points import Pool, paying_owed, stunts_rested
 from .harm import consequences, slot_of
 from .log.facts import DROP, Fact
-from .records import Deed, Record, add, change, drop, put
+from .records import Deed, Record, change, drop, put, set_at
 from .refusal import Refusal
 from .state import Table
 
@@ -22,6 +22,7 @@ class Scene(Record, frozen=True, kw_only=True):
     id: Line = "scene"
     name: Line = ""
     text: Prose = ""  # what everyone can see
+    plan: Line = ""  # the GM's plan for it
 
 
 def scene_of(table: Table) -> Scene:
@@ -32,13 +33,6 @@ def name_scene(table: Table, name: str) -> Deed:
     scene = table.find(Scene, "scene")
     facts = change(scene, name=name) if scene else [put(Scene(name=name))]
     return Deed(f"The scene is {name or 'unnamed'}", facts)
-
-
-def paying_owed(table: Table) -> list[Fact]:
-    owed = [each for each in table.all(Character) if each.owed]
-    return [
-        fact for each in owed for fact in (add(each, "owed", -each.owed), add(each, "fate_points", each.owed))
-    ]
 
 
 def end_scene(table: Table) -> Deed:
@@ -60,8 +54,17 @@ def end_scene(table: Table) -> Deed:
     facts += [fact for each in aspects if each.free_tags for fact in change(each, free_tags=None)]
     for character in shown:
         if character.marked or character.taken_out:
-            facts += change(character, marked=None, taken_out=None)
+            facts += change(
+                character, marked=_lasting(table, character) or None, taken_out=None, clipped=None
+            )
+        facts += [
+            set_at(character, ("companions", key, "apart"), None)
+            for key, each in character.companions.items()
+            if each.apart
+        ]
         facts += stunts_rested(character, "scene")
+    if pool := table.find(Pool, "pool"):
+        facts.append(put(Pool(gained=pool.carried)))
     stressed = any(track.marked for each in shown for track in tracks(table, each))
     cleared = [
         *(["stress"] if stressed else []),
@@ -70,3 +73,14 @@ def end_scene(table: Table) -> Deed:
     ]
     says = f"{scene_of(table).name or 'The scene'} ended{f', clearing {listed(cleared)}' if cleared else ''}"
     return Deed(says, facts)
+
+
+def _lasting(table: Table, character: Character) -> Marked:
+    """Wounds that outlast a scene."""
+    lasting = {
+        track.name: {
+            box: True for box, row in enumerate(track.rows, 1) if row.lasting and box in track.marked
+        }
+        for track in tracks(table, character)
+    }
+    return {name: boxes for name, boxes in lasting.items() if boxes}

@@ -14,7 +14,23 @@ from .refusal import Refusal
 from .state import Table
 
 # What travels with a sheet. Stress and fate points belong to the table.
-SHEET_FIELDS = ("name", "concept", "skills", "stunts", "notes", "refresh", "boxes", "tracks", "consequences")
+SHEET_FIELDS = (
+    "name",
+    "concept",
+    "skills",
+    "stunts",
+    "notes",
+    "refresh",
+    "boxes",
+    "tracks",
+    "consequences",
+    "base",
+    "weapon",
+    "armour",
+    "companions",
+    "story",
+    "earned",
+)
 SECRET = "GM’s note"
 
 
@@ -32,7 +48,7 @@ def sheet_of(table: Table, character: Character) -> Sheet:
     fields = {name: getattr(character, name) for name in SHEET_FIELDS}
     fields["stunts"] = {key: replace(stunt, used=0) for key, stunt in character.stunts.items()}
     aspects = [
-        Aspect(id=aspect.id, on=character.id, text=aspect.text, label=aspect.label)
+        Aspect(id=aspect.id, on=character.id, text=aspect.text, label=aspect.label, levels=aspect.levels)
         for aspect in sheet_aspects(table, character)
         if aspect.id not in table.hidden or (character.id in table.hidden and aspect.label != SECRET)
     ]

@@ -54,7 +54,10 @@ class Table:
 
     @cached_property
     def edition(self) -> Edition:
-        return load_edition(self.settings.edition)
+        try:
+            return load_edition(self.settings.edition, self.settings.house_rules)
+        except (OSError, msgspec.ValidationError) as error:
+            raise Refusal("This table’s rules are from a newer Four Dice. Go online to update.") from error
 
     def new_id(self) -> str:
         return new_id(self.rng)

@@ -6,7 +6,7 @@ from fate_pwa.rules.ladder import counted, signed
 
 from .aspects import aspects_on
 from .characters import Character, Stunt
-from .fate_points import payment, points
+from .fate_points import payment, points, refresh_of
 from .log.facts import ADD, Fact
 from .records import Deed, claim, set_at
 from .refusal import Refusal
@@ -35,6 +35,7 @@ def limits(stunt: Stunt) -> str:
         stunt.cost and f"costs {points(stunt.cost)}",
         stunt.uses
         and f"{max(0, stunt.uses - stunt.used)} of {counted(stunt.uses, 'use')} left this {period}",
+        stunt.power and f"a power costing {stunt.power} refresh",
         stunt.needs and f"needs {stunt.needs}",
     ]
     return " · ".join(str(each) for each in found if each)
@@ -73,7 +74,7 @@ def use_stunt(table: Table, character_id: str, key: str, roll_id: str = "") -> D
     stunt = _stunt(character, key)
     if stunt.uses and stunt.used >= stunt.uses:
         raise Refusal(f"{stunt.name} has no uses left.")
-    says, facts = f"{character.name} used {stunt.name}", payment(character, stunt.cost)
+    says, facts = f"{character.name} used {stunt.name}", payment(table, character.id, stunt.cost)
     if stunt.uses:
         facts.append(Fact(ADD, character.id, ("stunts", key, "used"), 1))
     if not roll_id:
@@ -85,8 +86,18 @@ def use_stunt(table: Table, character_id: str, key: str, roll_id: str = "") -> D
 
 def add_stunt(table: Table, character_id: str, key: str) -> Deed:
     character = table.get(Character, character_id)
-    return Deed(
-        f"{character.name} gained a stunt", [set_at(character, ("stunts", key), Stunt(name="New stunt"))]
+    facts = [set_at(character, ("stunts", key), Stunt(name="New stunt"))]
+    return Deed(f"{character.name} gained a stunt", facts + _paid_at_once(table, character, facts))
+
+
+def _paid_at_once(table: Table, character: Character, facts: list[Fact]) -> list[Fact]:
+    """When a sheet is filled in during play, what lowers its refresh lowers its fate points too."""
+    after = table.after(facts)
+    cost = refresh_of(table, character) - refresh_of(after, after.get(Character, character.id))
+    return (
+        payment(table, character.id, min(cost, character.fate_points))
+        if character.filling_in and cost > 0
+        else []
     )
 
 
@@ -96,7 +107,10 @@ def edit_stunt(table: Table, character_id: str, key: str, field: str, value: Any
     facts = [set_at(character, ("stunts", key, field), value)]
     if field == "kind" and value == "box" and not stunt.track:
         facts.append(set_at(character, ("stunts", key, "track"), table.edition.tracks[0].name))
-    return Deed(f"{character.name} rewrote the stunt {value if field == 'name' else stunt.name}", facts)
+    return Deed(
+        f"{character.name} rewrote the stunt {value if field == 'name' else stunt.name}",
+        facts + _paid_at_once(table, character, facts),
+    )
 
 
 def remove_stunt(table: Table, character_id: str, key: str) -> Deed:

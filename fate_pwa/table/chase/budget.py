@@ -1,5 +1,6 @@
 """The extended chase: the GM's points, and what they buy."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -7,14 +8,14 @@ from msgspec.structs import replace
 from fate_pwa.rules.ladder import adjective, counted
 
 from ..aspects import drop_with_cards
-from ..characters import Character
+from ..characters import Character, cast
 from ..log.facts import Fact
-from ..records import Deed, add, change, put
+from ..records import Deed, add, change, put, then
 from ..refusal import Refusal
 from ..rolls import Part, new_roll, told
 from ..state import Table
 from .exchange import drivers_roll
-from .field import Chase, Vehicle, chase_of, lead_vehicle, pursuers
+from .field import Chase, Vehicle, chase_of, edit_chase, lead_vehicle, pursuers, start
 
 BUDGETS = {5: "Very short", 10: "A major scene", 20: "A climax"}
 LAST_PURSUER_QUALITY = 3
@@ -160,3 +161,13 @@ def dramatic_entrance(table: Table, villain_id: str, perk: str, model: str = "")
     hazard = _hazard(table, rating)
     entrance = put(replace(vehicle, driver=villain.id if villain else ""))
     return Deed(f"{name} made a dramatic entrance. {hazard.says}", [*paid, entrance, *hazard.facts])
+
+
+def start_extended(table: Table, name: str, points: int) -> Deed:
+    """The heroes flee in one vehicle, their best driver at the wheel."""
+    skill = next(iter(table.edition.chase_skills))
+    party = sorted((each for each in cast(table) if not each.npc), key=lambda each: -each.rating(skill))
+    deed = start(table, skill, party[0].id if party else "")
+    for step in (partial(edit_chase, field="name", value=name), partial(set_budget, points=points)):
+        deed = then(deed, step(table.after(deed.facts)))
+    return deed._replace(says=f"A chase began: {name}")

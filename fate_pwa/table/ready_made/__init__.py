@@ -14,12 +14,15 @@ from ..state import Table
 
 @cache
 def ready_made(edition_id: str) -> list[Sheet]:
-    data = pkgutil.get_data(__package__, f"{edition_id}.json")
+    try:
+        data = pkgutil.get_data(__package__, f"{edition_id}.json")
+    except OSError:  # an edition needn't have any
+        return []
     assert data is not None
     sheets = []
     for entry in msgspec.json.decode(data):
         aspects = [
-            Aspect(id="", text=text, label=label)
+            Aspect(id="", text=text, label=label, levels=entry.get("levels", {}).get(text, 1))
             for label, texts in entry.pop("aspects").items()
             for text in texts
         ]

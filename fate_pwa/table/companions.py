@@ -1,0 +1,40 @@
+"""A hero's companions."""
+
+from typing import Any
+
+from fate_pwa.rules.companions import Companion
+
+from .characters import Character
+from .conflict.minions import Minions
+from .records import Deed, put, set_at
+from .refusal import Refusal
+from .state import Table
+
+
+def companion_of(character: Character, key: str) -> Companion:
+    if key not in character.companions:
+        raise Refusal("That companion is no longer on the sheet.")
+    return character.companions[key]
+
+
+def add_companion(table: Table, character_id: str, key: str) -> Deed:
+    character = table.get(Character, character_id)
+    return Deed(f"{character.name} gained a companion", [set_at(character, ("companions", key), Companion())])
+
+
+def edit_companion(table: Table, character_id: str, key: str, path: tuple[str, ...], value: Any) -> Deed:
+    """An empty path with no value removes it."""
+    character = table.get(Character, character_id)
+    says = f"{character.name}’s companion {companion_of(character, key).name} {'changed' if path else 'left'}"
+    return Deed(says, [set_at(character, ("companions", key, *path), value)])
+
+
+def send_alone(table: Table, character_id: str, key: str) -> Deed:
+    """An independent companion acts as a minion, with boxes equal to its quality."""
+    character = table.get(Character, character_id)
+    companion = companion_of(character, key)
+    quality = max(1, companion.quality)
+    alone = Minions(id=f"{character.id}.{key}", name=companion.name, quality=quality, size=1, friendly=True)
+    return Deed(
+        f"{companion.name} acts alone", [set_at(character, ("companions", key, "apart"), True), put(alone)]
+    )

@@ -1,0 +1,1 @@
+"""Conflicts: who fights, where, in what order, and what each attempts."""

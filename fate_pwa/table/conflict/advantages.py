@@ -1,0 +1,174 @@
+"""How maneuvers, declarations and assessments end: with a card made, removed or revealed."""
+
+from fate_pwa.rules.fights import most_aspects_read
+from fate_pwa.rules.ladder import counted
+
+from ..aspects import SCENE, Aspect, Lasts, aspects_on, boost, holder_name, public_text, worded
+from ..fate_points import can_pay, payment
+from ..preparation.secrets import reveal
+from ..records import Deed, add, change, drop, put, then
+from ..rolls import outcome_of, succeeds
+from ..state import Table
+from .attempts import Attempt, Ending, fixed, name_of, rolls_of
+from .fighters import rating
+
+
+def _card(
+    table: Table,
+    attempt: Attempt,
+    lasts: Lasts,
+    tags: int,
+    *,
+    holder: str = "",
+    on: str | None = None,
+    text: str = "",
+) -> Deed:
+    on = attempt.target if on is None else on
+    card = Aspect(
+        id=table.new_id(),
+        on=on,
+        text=worded(text or attempt.text),
+        lasts=lasts,
+        free_tags=tags,
+        made_by=holder or attempt.actor,
+    )
+    says = (
+        f"{card.text} is on {holder_name(table, on)}, "
+        f"with {counted(tags, table.edition.tag)} for {name_of(table, card.made_by)}"
+    )
+    return Deed(says, [put(card)])
+
+
+def _tags(table: Table, aspect: Aspect, holder: str, count: int) -> Deed:
+    """On an aspect that exists, revealing it if it is hidden."""
+    if aspect.id in table.hidden:
+        return reveal(table, aspect.id, free_tags=count, made_by=holder)
+    says = f"{name_of(table, holder)} has {counted(count, table.edition.tag)} on {aspect.text}"
+    return Deed(
+        says,
+        [
+            add(aspect, "free_tags", count),
+            *(change(aspect, made_by=holder) if table.may_change(aspect) else ()),
+        ],
+    )
+
+
+def maneuver_endings(table: Table, attempt: Attempt) -> tuple[str, list[Ending]]:
+    roll = rolls_of(table, attempt)[0]
+    found, aspect = outcome_of(table, roll), table.find(Aspect, attempt.aspect)
+    failed = fixed("It fails", Deed(f"{roll.who}’s attempt failed"))
+    if found is None or not (aspect or attempt.text):
+        return "That aspect is gone.", [failed]
+    if table.edition.outcomes == "four":
+        return _advantage(table, attempt, aspect, found.margin, failed)
+    if not succeeds(table, roll):
+        return "The maneuver fails.", [failed]
+    if aspect:
+        return "The maneuver works.", [
+            fixed("Remove the aspect", Deed(f"{public_text(table, aspect)} is gone", [drop(aspect)]))
+        ]
+    kinds: list[Lasts] = ["sticky", "fragile"] if found.spin or not attempt.target else ["fragile", "sticky"]
+    endings = [fixed(f"Place it, {lasts}", _card(table, attempt, lasts, 1)) for lasts in kinds]
+    if attempt.opposed and can_pay(table, attempt.target):
+        refusal = Deed(
+            f"{name_of(table, attempt.target)} paid a fate point to refuse {attempt.text}",
+            payment(table, attempt.target),
+        )
+        endings.append(fixed("Refuse it for a fate point", refusal, attempt.target))
+    return f"The maneuver works{', with spin' if found.spin else ''}.", endings
+
+
+def _advantage(
+    table: Table, attempt: Attempt, aspect: Aspect | None, margin: int, failed: Ending
+) -> tuple[str, list[Ending]]:
+    def giving(holder: str, count: int) -> Deed:
+        return (
+            _tags(table, aspect, holder, count)
+            if aspect
+            else _card(table, attempt, "sticky", count, holder=holder)
+        )
+
+    if margin < 0:
+        backfire = (
+            [fixed("The foe gets the free invoke", giving(attempt.target, 1))] if attempt.opposed else []
+        )
+        return "It fails, or turns against them.", [failed, *backfire]
+    if margin == 0 and not aspect:
+        deed = Deed(
+            f"{name_of(table, attempt.actor)} gained a boost",
+            [put(boost(table, attempt.target, attempt.actor, attempt.text))],
+        )
+        return "A tie: a boost, but no aspect.", [fixed("Take the boost", deed)]
+    count = 2 if margin >= table.edition.spin_at else 1
+    return "It works.", [fixed(f"Take {counted(count, table.edition.tag)}", giving(attempt.actor, count))]
+
+
+def declaration_endings(table: Table, attempt: Attempt) -> tuple[str, list[Ending]]:
+    roll = rolls_of(table, attempt)[0]
+    if succeeds(table, roll):
+        return "It is true.", [fixed("Place the card", _card(table, attempt, "sticky", 1))]
+    mistaken = _card(table, attempt, "sticky", 0, on=attempt.actor, text=f"Mistaken: {attempt.text}"[:200])
+    return "It isn’t so.", [
+        fixed("It fails", Deed(f"{roll.who}’s declaration failed")),
+        fixed("They believe it anyway", mistaken),
+    ]
+
+
+def assessment_endings(table: Table, attempt: Attempt) -> tuple[str, list[Ending]]:
+    roll = rolls_of(table, attempt)[0]
+    nothing = fixed(
+        "Nothing more" if attempt.revealed else "Nothing learned", Deed(f"{roll.who} finished the assessment")
+    )
+    found = outcome_of(table, roll)
+    tie_reveals = table.edition.outcomes == "four" and found is not None and found.success
+    if not (succeeds(table, roll) or tie_reveals):
+        return "They learn nothing.", [nothing]
+    tags = 2 if table.edition.outcomes == "four" and found and found.spin else 1
+    endings = [
+        fixed(f"Reveal {each.text}", _tags(table, each, attempt.actor, tags))
+        for each in findable(table, attempt)
+    ]
+    if attempt.text:
+        endings.append(fixed(f"Write {attempt.text}", _card(table, attempt, "sticky", tags)))
+    known = sum(
+        each.made_by == attempt.actor for each in aspects_on(table, attempt.target) if each.lasts == "sheet"
+    )
+    limit = most_aspects_read(rating(table, attempt.actor, attempt.skill))
+    words = (
+        "They learn an aspect." if table.is_gm else "They learn an aspect. Hidden ones are on the GM’s phone."
+    )
+    if attempt.target != SCENE and table.edition.outcomes != "four" and known >= limit:
+        return f"They have read {counted(known, 'aspect')} already, which is their limit.", [
+            nothing,
+            *endings,
+        ]
+    return words, [*endings, nothing]
+
+
+def findable(table: Table, attempt: Attempt) -> list[Aspect]:
+    """Hidden ones first. The scene's include those prepared for it."""
+    holders = (
+        {attempt.target} if attempt.target else {SCENE, table.records.get("scene", {}).get("plan", SCENE)}
+    )
+    untagged = [
+        each
+        for each in table.all(Aspect)
+        if each.on in holders and (each.id in table.hidden or not each.free_tags)
+    ]
+    return sorted(untagged, key=lambda each: each.id not in table.hidden)
+
+
+def finds_another(table: Table, attempt: Attempt) -> bool:
+    """Spin reveals a second aspect."""
+    found = outcome_of(table, rolls_of(table, attempt)[0])
+    return (
+        attempt.action == "assessment"
+        and table.edition.outcomes != "four"
+        and not attempt.revealed
+        and found is not None
+        and found.spin
+    )
+
+
+def first_of_two(table: Table, attempt_id: str, finding: Deed) -> Deed:
+    return then(finding, Deed("", [add(table.get(Attempt, attempt_id), "revealed", 1)]))

@@ -1,0 +1,142 @@
+"""How an attack ends: straight into the hit, or with what a good defence earns."""
+
+from typing import NamedTuple
+
+from fate_pwa.rules.fights import hit_size
+from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.stress import Way, boxes_for
+
+from .. import harm
+from ..aspects import boost
+from ..characters import Character, track_named, tracks
+from ..records import Deed, put, set_at, then
+from ..rolls import result
+from ..state import Table
+from .attempts import Attempt, Ending, Finish, aim_of, fixed, name_of, rolls_of
+from .minions import Minions, following, group_of, hit_minions
+from .turns import conflict_of
+
+
+class Hit(NamedTuple):
+    """What reaches the victim, once any minions have taken their share."""
+
+    by: str
+    on: str
+    track: str
+    size: int
+    shielded: Deed  # what the minions took
+
+
+def margin_of(table: Table, attempt: Attempt) -> int:
+    attack, defence = rolls_of(table, attempt)
+    return result(table, attack) - (result(table, defence) if defence else 0)
+
+
+def hit_of(table: Table, attempt: Attempt, less: int = 0) -> Hit | None:
+    margin, by, on = margin_of(table, attempt), attempt.actor, attempt.target
+    if margin < 0 and table.edition.loser_takes_hit:
+        margin, by, on = -margin, on, by
+    attacker, victim = table.find(Character, by), table.find(Character, on)
+    gear = (attacker.weapon if attacker else 0, victim.armour if victim else 0)
+    armed = table.edition.weapons and aim_of(table, attempt.skill).scope == "physical"
+    size = hit_size(margin, *(gear if armed else ())) - less
+    if size < 1:
+        return None
+    shielded, group = Deed(""), table.find(Minions, on)
+    for minions in [group] if group else following(table, on):
+        if size and group_of(table, minions).standing:
+            taken, size = hit_minions(table, minions, size)
+            shielded = then(shielded, taken)
+    names = [track.name for track in tracks(table, victim)] if victim else []
+    aimed = aim_of(table, attempt.skill).track
+    return Hit(by, on, aimed if aimed in names else next(iter(names), ""), size, shielded)
+
+
+def attack_endings(table: Table, attempt: Attempt) -> tuple[str, list[Ending]]:
+    hit = hit_of(table, attempt, attempt.traded)
+    if hit is None:
+        return _no_hit(table, attempt)
+    bonus = _boost(table, hit.by, hit.on) if attempt.traded else Deed("")
+    victim = table.find(Character, hit.on)
+    if victim is None or not hit.size:
+        deed = then(then(hit.shielded, bonus), _overflow(table, hit.by, hit.size))
+        return f"{deed.says}.", [fixed("Mark the stress", deed)]
+    forced = _overflow(table, hit.by, hit.size - _least_forcing(table, victim, hit))
+
+    def after(step: Finish, forces: bool) -> Finish:
+        return lambda table, names: then(
+            then(then(hit.shielded, step(table, names)), bonus), forced if forces else Deed("")
+        )
+
+    endings = [
+        Ending(label, after(step, forces), victim.id)
+        for label, step, forces in hit_options(table, victim, hit.track, hit.size, hit.by)
+    ]
+    return ". ".join(filter(None, [hit.shielded.says, f"A hit of {hit.size} on {victim.name}."])), endings
+
+
+def hit_options(
+    table: Table, victim: Character, track: str, size: int, by: str = ""
+) -> list[tuple[str, Finish, bool]]:
+    """Each way to take a hit, cheapest first: its label, its action, and whether it is more than stress."""
+
+    def taking(way: Way) -> Finish:
+        return lambda table, names: harm.take_hit(table, victim.id, track, size, way, names, by)
+
+    def losing(key: str) -> Finish:
+        return lambda table, _: harm.lose_companion(table, victim.id, key)
+
+    ways = harm.ways(table, victim, track, size) if track else []
+    return [
+        *(
+            (harm.way_in_words(track_named(table, victim, track), way), taking(way), bool(way.consequences))
+            for way in ways
+        ),
+        *(
+            (f"Lose {each.name}", losing(key), True)
+            for key, each in victim.companions.items()
+            if each.attached
+        ),
+        ("Taken out", lambda table, _: harm.set_taken_out(table, victim.id, True), True),
+    ]
+
+
+def may_trade(table: Table, attempt: Attempt) -> bool:
+    """An attack with style may give up a shift for a boost."""
+    return table.edition.outcomes == "four" and margin_of(table, attempt) >= table.edition.spin_at
+
+
+def _least_forcing(table: Table, victim: Character, hit: Hit) -> int:
+    """The smallest hit that stress alone can't hold."""
+    if not hit.track:
+        return 1
+    track = track_named(table, victim, hit.track)
+    return next((size for size in range(1, hit.size) if boxes_for(track, size) is None), hit.size)
+
+
+def _no_hit(table: Table, attempt: Attempt) -> tuple[str, list[Ending]]:
+    margin, edition, conflict = margin_of(table, attempt), table.edition, conflict_of(table)
+    defender = name_of(table, attempt.target)
+    missed = Deed(f"{defender} took no stress")
+    options = {"No hit": missed}
+    if edition.outcomes == "four" and (margin >= 0 or -margin >= edition.spin_at):
+        sides = (attempt.actor, attempt.target) if margin >= 0 else (attempt.target, attempt.actor)
+        options = {f"A boost for {name_of(table, sides[0])}": then(missed, _boost(table, *sides))}
+    elif conflict and -margin >= edition.spin_at and edition.spin != "none":
+        spin = Deed(f"{defender} gained spin", [set_at(conflict, ("spin", attempt.target), True)])
+        options = {"Take spin": then(missed, spin)}
+        if "overflow" in edition.special_actions:
+            options["Take overflow instead"] = then(missed, _overflow(table, attempt.target, -margin))
+    return f"{defender} takes no stress.", [fixed(label, deed) for label, deed in options.items()]
+
+
+def _boost(table: Table, holder: str, on: str) -> Deed:
+    return Deed(f"{name_of(table, holder)} gained a boost", [put(boost(table, on, holder))])
+
+
+def _overflow(table: Table, fighter_id: str, shifts: int) -> Deed:
+    conflict = conflict_of(table)
+    if conflict is None or shifts < 1 or "overflow" not in table.edition.special_actions:
+        return Deed("")
+    says = f"{name_of(table, fighter_id)} has {counted(shifts, 'shift')} of overflow"
+    return Deed(says, [set_at(conflict, ("overflow", fighter_id), shifts)])

@@ -1,0 +1,97 @@
+"""Revealing and hiding any record."""
+
+from typing import Any
+
+from fate_pwa.rules.values import Line, Prose
+
+from ..log.facts import DROP, PUT, Fact, Raw
+from ..records import Deed, Record, put
+from ..refusal import Refusal
+from ..state import Table
+
+PREPARED = ("plan", "character", "aspect", "minions", "lead", "clue", "note")
+
+
+class Original(Record, frozen=True, kw_only=True):
+    """Something as it was prepared, kept once it is revealed so that it can be used again."""
+
+    record: dict[str, Any]
+
+
+class Note(Record, frozen=True, kw_only=True):
+    """The GM's own, on an NPC. Never revealed."""
+
+    on: Line
+    text: Prose = ""
+
+
+def title(raw: Raw) -> str:
+    return str(raw.get("name") or raw.get("text") or "")
+
+
+def children(table: Table, record_id: str) -> list[Raw]:
+    return [raw for raw in table.records.values() if raw.get("on") == record_id and raw.get("kind") != "roll"]
+
+
+def reveal(table: Table, /, record_id: str, **changes: Any) -> Deed:
+    """With its aspects, apart from those marked secret. Notes and clues stay hidden."""
+    if record_id not in table.hidden:
+        raise Refusal("That is no longer hidden.")
+    raw = table.records[record_id]
+    holder = table.records.get(str(raw.get("on")))
+    if holder and holder["id"] in table.hidden:
+        if holder["kind"] != "plan":
+            raise Refusal(f"Reveal {title(holder)} first.")
+        changes["on"] = ""  # a card prepared for a scene goes on the scene
+    below = [each for each in children(table, record_id) if each["id"] in table.hidden]
+    going = [
+        each for each in below if each["kind"] == "aspect" and not (each.get("secret") or each.get("binned"))
+    ]
+    private = [
+        put(Original(id=f"original.{each['id']}", record=each))
+        for each in (raw, *below)
+        if f"original.{each['id']}" not in table.records
+    ]
+    public = {key: value for key, value in (raw | changes).items() if key not in ("notes", "secret")}
+    if raw.get("notes"):
+        text = "\n\n".join(filter(None, [note_on(table, record_id), raw["notes"]]))
+        private.append(put(Note(id=f"{record_id}.note", on=record_id, text=text)))
+    says = f"Revealed: {title(raw)}"
+    shared = [Fact(PUT, each["id"], value=each) for each in (public, *going)]
+    return Deed(says, shared, [*private, *(Fact(DROP, each.id) for each in shared)], says)
+
+
+def hide(table: Table, record_id: str) -> Deed:
+    """Players' phones have seen it, but it leaves their screens and is in no later link."""
+    if record_id in table.hidden or record_id not in table.records:
+        raise Refusal("That is already hidden.")
+    raws = [
+        table.records[record_id],
+        *(each for each in children(table, record_id) if each["id"] not in table.hidden),
+    ]
+    return Deed(
+        f"Hidden: {title(raws[0])}",
+        [Fact(DROP, each["id"]) for each in raws],
+        [Fact(PUT, each["id"], value=each) for each in raws],
+    )
+
+
+def note_on(table: Table, record_id: str) -> str:
+    note = table.find(Note, f"{record_id}.note")
+    return note.text if note else ""
+
+
+def write_note(table: Table, record_id: str, text: str) -> Deed:
+    says = f"The GM’s notes on {title(table.records.get(record_id, {}))} changed"
+    return Deed(says, hidden=[put(Note(id=f"{record_id}.note", on=record_id, text=text))])
+
+
+def as_prepared(table: Table) -> list[Raw]:
+    """Everything hidden now or revealed since, as it was before play."""
+    originals = {
+        str(each.record.get("id")): each.record for each in table.all(Original) if each.id in table.hidden
+    }
+    hidden = {key: table.records[key] for key in table.hidden}
+    return [
+        raw for raw in (hidden | originals).values() if raw.get("kind") in PREPARED and not raw.get("binned")
+    ]
