@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING
 
 from htpy import Node, p, section, strong
 
-from fate_pwa.table import clashes, compels
+from fate_pwa.table import clashes, compels, convention
 from fate_pwa.table.characters import Character
 from fate_pwa.table.clashes import Clash
 from fate_pwa.table.compels import Compel
+from fate_pwa.table.convention import Pause
 from fate_pwa.table.fate_points import can_pay, points
 from fate_pwa.table.state import Table
 
@@ -22,8 +23,10 @@ if TYPE_CHECKING:
 def prompts(app: "App") -> Node:
     table = app.table
     return [
+        pause_card(table),
         [_clash(app, clash) for clash in table.all(Clash) if clash.player == table.seat],
         [_compel(table, compel) for compel in table.all(Compel)],
+        _in_play(app),
     ]
 
 
@@ -31,6 +34,28 @@ def prompt(key: str, title: str, text: Node, *answers: Node) -> Node:
     return section(class_="prompt", id=f"prompt-{key}", role="group", aria_label=title)[
         p[strong[title], " ", text], row(*answers)
     ]
+
+
+def asked(table: Table, character: Character | None) -> bool:
+    """Whether this is the phone of a character's player, at a table where players answer for themselves."""
+    return character is not None and character.player == table.seat and table.settings.prompts
+
+
+def pause_card(table: Table) -> Node:
+    if not table.find(Pause, "pause"):
+        return None
+    text = "Someone has asked for a moment. Nobody has to say who, or why."
+    return prompt("pause", "Pause.", text, button("Carry on", act(convention.lower_pause)))
+
+
+def _in_play(app: "App") -> Node:
+    """Fights and chases are imported only once there is one: this runs on every screen."""
+    records = app.table.records
+    if "chase" not in records and not any(key.startswith(("attempt.", "concession.")) for key in records):
+        return None
+    from .scene.prompts import play_prompts
+
+    return play_prompts(app)
 
 
 def _compel(table: Table, compel: Compel) -> Node:
@@ -41,14 +66,15 @@ def _compel(table: Table, compel: Compel) -> Node:
     if compel.stage == "proposed" and table.is_gm:
         offer = button("Offer it", act(compels.press, compel.id), kind="go")
         return prompt(compel.id, f"Compel {hero.name}?", compel.text, offer, button("Not now", withdraw))
-    if compel.stage != "offered" or not table.may_change(hero):
+    if compel.stage != "offered" or not (table.is_gm or asked(table, hero)):
         return None
+    affordable = can_pay(table, hero.id, compel.stake - compel.paid)
     return prompt(
         compel.id,
         f"A compel for {hero.name}.",
         f"{compel.text}, for {points(compel.stake)}",
         button(f"Accept +{compel.stake}", act(compels.accept, compel.id), kind="go"),
-        button(f"Refuse −{compel.stake}", act(compels.refuse, compel.id), disabled=not can_pay(hero)),
+        button(f"Refuse −{compel.stake}", act(compels.refuse, compel.id), disabled=not affordable),
         button("Drop", withdraw) if table.is_gm else None,
     )
 
@@ -63,10 +89,7 @@ def _clash(app: "App", clash: Clash) -> Node:
             return None
         character, track, number = box
         why = "Another phone marked that box first."
-        again = button(
-            "Take the hit again",
-            link(url("sheet/hit", character.id, track, str(number), clash.id)),
-            kind="go",
-        )
+        address = url("sheet/hit", character.id, track, str(number), clash.id)
+        again = button("Take the hit again", link(address), kind="go")
     let_go = button("Let it go", act(clashes.let_go, clash.id))
     return prompt(clash.id, "This didn’t count:", f"{clash.says} ({why})", again, let_go)

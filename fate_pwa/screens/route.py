@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 # These pages open under whichever tab the player is on, and live with this one.
-_ON_ANY_TAB = {"invoke": "roll", "faces": "roll", "aspect": "scene", "rule": "rules"}
+_ON_ANY_TAB = {"invoke": "roll", "faces": "roll", "combine": "roll", "aspect": "scene", "rule": "rules"}
 
 
 class Page(NamedTuple):

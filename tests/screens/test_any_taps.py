@@ -2,32 +2,54 @@
 
 import pytest
 
-from tests.monkey import play
-from tests.phone import with_heroes
+from fate_pwa.rules.edition import edition_ids, load_edition
+from tests.monkey import AVOIDED, play
+from tests.phone import Phone
+
+# Other parts of the app have runs of their own, and some pages lead away from this table.
+ELSEWHERE = (
+    *AVOIDED,
+    "Run again",
+    "Other games",
+    "A d20 chase",
+    "Invite players",
+    "How this works",
+    "Rules ref",
+    "Print",
+)
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_any_run_of_taps_is_safe_saved_and_undone(seed):
-    phone = with_heroes("Vera", "Tomas", seed=seed)
-    start, undone_from = phone.table.records, len(phone.announced)
+def table_in_play(edition, seed):
+    phone = Phone(seed=seed).open("#/house")
+    if edition != "classic":
+        phone.tap(load_edition(edition).name)
+    for _ in range(2):
+        phone.open("#/sheet/characters")
+        phone.press(next(each for each in phone.controls() if each.get_text().endswith("Play")))
+    return phone.tap("Scene").open("#/scene/npc").tap("Add the NPC")
 
-    for _ in play(phone, seed, 250):
+
+@pytest.mark.parametrize(("seed", "edition"), list(enumerate(["classic", *edition_ids()])))
+def test_any_run_of_taps_is_safe_saved_and_undone(seed, edition):
+    phone = table_in_play(edition, seed)
+    start = phone.table.records
+    phone.tap("Start a fight")
+
+    for _ in play(phone, seed, 200, ELSEWHERE):
         assert not phone.page.select("script, img"), "typed markup became markup"
         assert "no such page" not in phone.text
         ids = [each["id"] for each in phone.page.select("[id]")]
         assert len(ids) == len(set(ids))
     end = phone.table.records
     assert end != start
-    assert len(phone.announced) > undone_from
 
-    phone.reload()
+    phone.open("#/roll").reload()
     assert phone.table.records == end
 
     undos = 0
-    while not phone.tap("Undo").notice.startswith("Undid: Tomas Reyes came to the table"):
+    while phone.table.records != start or not undos:
+        assert phone.tap("Undo").notice.startswith("Undid: ")
         undos += 1
-    phone.tap("Redo")
-    assert phone.table.records == start
     for _ in range(undos):
         phone.tap("Redo")
     assert phone.table.records == end

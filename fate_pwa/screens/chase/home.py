@@ -59,16 +59,27 @@ def page(app: App) -> Page:
         hint(f"Last exchange: {chase.last}") if chase.last and chase.stage == "declaring" else None,
         row(button("Add a pursuer", link(url("chase/pursuer"))), button("More", link(url("chase/more")))),
     ]
-    return Page(chase.name, body, _dock(app, chase, bool(over)), note=f"Exchange {chase.exchange}")
+    return Page(
+        chase.name, body, _dock(app, chase, bool(over)), note=f"Exchange {chase.exchange}", rule="chases"
+    )
 
 
 def _no_chase(app: App) -> Page:
+    if app.table.edition.chase == "contest":
+        words = empty("In this edition a chase is a contest: the first side to three victories gets its way.")
+        return Page("Chase", words, primary("Start a contest", link(url("challenge/contest"))))
+    if app.table.edition.chase == "none":
+        words = empty("These rules have no chases: use opposed rolls, or turn them on as a house rule.")
+        return Page(
+            "Chase", words, primary("House rules", link(url("house/play" if app.table.is_gm else "house")))
+        )
     draft, kinds = app.draft(Declaring), app.table.edition.chase_skills
     if draft.skill not in kinds:
         draft.skill = next(iter(kinds))
     body = [
         empty("The leader picks a difficulty, everyone rolls, and whoever falls short takes damage."),
         pick(draft, "skill", [(skill, f"{where}: {skill}") for skill, where in kinds.items()], "Where"),
+        button("More", link(url("chase/more")), kind="quiet"),
     ]
     start = act(field.start, draft.skill, app.roller.id if app.roller else "")
     return Page("Chase", body, primary("Start a chase", start))

@@ -1,6 +1,7 @@
 """The chase's name and skill, the extended chase, and calling it off."""
 
 from fate_pwa.table.chase import field
+from fate_pwa.table.chase.field import Chase
 
 from ..app import App
 from ..parts.controls import button, chip, chips, entry, heading
@@ -11,7 +12,10 @@ from ..taps import act, finish, link
 
 def page(app: App) -> Page:
     table, back = app.table, url("chase")
-    chase = field.chase_of(table)
+    chase = table.find(Chase, "chase")
+    d20 = entry("A d20 chase instead", "From the other games", link(url("games/play", "d20_chase")))
+    if chase is None:
+        return Page("Chase", d20, back=back, rule="chases")
     skills = dict.fromkeys([*table.edition.chase_skills, *table.edition.skills])
     body = [
         saved_field(
@@ -26,5 +30,6 @@ def page(app: App) -> Page:
         button("End the chase", finish(back, field.end), kind="danger"),
         heading("Everyone rolls"),
         chips([chip(skill, act(field.edit_chase, "skill", skill), skill == chase.skill) for skill in skills]),
+        d20,
     ]
     return Page("Chase", body, back=back)

@@ -15,7 +15,7 @@ from ..parts.controls import button, chip, chips, entry, heading, primary, stepp
 from ..parts.fields import saved_field
 from ..parts.tracks import minion_boxes, stress_boxes
 from ..route import Page, url
-from ..taps import act, finish, link
+from ..taps import Attrs, act, finish, link
 
 FITTINGS = {
     "armoured": "Armour",
@@ -106,6 +106,14 @@ def _minions(table: Table, vehicle: Vehicle) -> Node:
     ]
 
 
+def _boarding(vehicle: Vehicle, character_id: str) -> Attrs:
+    """Then straight on to the skill that they help with, which is for the table to judge."""
+    return finish(
+        url("chase/passenger", vehicle.id, character_id),
+        lambda table: field.board(table, vehicle.id, character_id),
+    )
+
+
 def _passengers(table: Table, vehicle: Vehicle) -> Node:
     helper = field.helper(table, vehicle)
     others = [each for each in cast(table) if each.id != vehicle.driver and each.id not in vehicle.aboard]
@@ -125,7 +133,7 @@ def _passengers(table: Table, vehicle: Vehicle) -> Node:
         ],
         chips(
             [
-                button(f"+ {each.name}", act(field.board, vehicle.id, each.id), name=f"Aboard: {each.name}")
+                button(f"+ {each.name}", _boarding(vehicle, each.id), name=f"Aboard: {each.name}")
                 for each in others
             ],
             button("+ Someone with no sheet", act(field.board, vehicle.id, "")),

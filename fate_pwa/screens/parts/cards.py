@@ -27,7 +27,9 @@ def origin(table: Table, aspect: Aspect, *, holder: bool = True) -> str:
     where = (holder_name(table, aspect.on) if aspect.on else "Scene") if holder else ""
     sort = aspect.label or ("" if aspect.lasts == "sheet" else aspect.lasts.capitalize())
     maker = holder_name(table, aspect.made_by) if aspect.made_by else ""
-    tags = counted(aspect.free_tags, "free tag") + (f" from {maker}" if maker else "")
+    tags = counted(aspect.free_tags, table.edition.tag) + (f" from {maker}" if maker else "")
+    if table.edition.invoking == "levels" and aspect.lasts == "sheet":
+        sort = f"{max(0, aspect.levels - aspect.ticked)} of {counted(aspect.levels, 'box', 'boxes')} left"
     return " · ".join(filter(None, [where, sort, tags if aspect.free_tags else ""]))
 
 

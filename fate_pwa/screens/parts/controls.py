@@ -12,10 +12,11 @@ from fate_pwa.rules.values import HIGHEST_RATING
 
 from ..drafts import Draft
 from ..icons import Icon, icon
-from ..taps import Attrs, choose, nudge
+from ..taps import Attrs, choose, nudge, tap
 
 Kind = Literal["", "primary", "go", "free", "ink", "quiet", "danger", "icon", "entry", "chip"]
 T = TypeVar("T")
+_LETTERS_A_ROW = 42
 
 
 def button(label: Node, does: Attrs, *, kind: Kind = "", name: str = "", **attributes: Attribute) -> Element:
@@ -41,11 +42,34 @@ def chips(*items: Node, name: str = "") -> Element:
     return div(class_="chips", role="group" if name else None, aria_label=name or None)[items]
 
 
-def pick(draft: Draft, field: str, options: Iterable[tuple[T, str]], name: str) -> Node:
+def pick(draft: Draft, field: str, options: Iterable[tuple[T, str]], name: str, *extra: Node) -> Node:
     """One of several values for a draft's field."""
     now = getattr(draft, field)
     found = [chip(label, choose(draft, "", **{field: value}), value == now) for value, label in options]
-    return [heading(name), chips(found, name=name)]
+    return [heading(name), chips(found, *extra, name=name)]
+
+
+def several(chosen: list[T], options: Iterable[tuple[T, str]], name: str) -> Node:
+    """Any number of values, for a draft's list."""
+
+    def flip(value: T) -> Attrs:
+        return tap(lambda _: chosen.remove(value) if value in chosen else chosen.append(value))
+
+    found = [chip(label, flip(value), value in chosen) for value, label in options]
+    return [heading(name), chips(found, name=name)] if found else None
+
+
+def choices(options: Sequence[tuple[str, Attrs, bool]]) -> tuple[Node, Node]:
+    """Each is a label, a tap and whether it is barred. The first is the big button.
+
+    Answers what goes in the page and what goes in its dock, where the others join it if they are few.
+    """
+    (label, does, barred), *others = options
+    rest = [button(text, each, disabled=off) for text, each, off in others]
+    big = primary(label, does, disabled=barred)
+    if sum(len(text) + 4 for text, _, _ in others) <= _LETTERS_A_ROW:
+        return None, [row(rest) if rest else None, big]
+    return section("Or", [chips(rest)]), big
 
 
 def toggle(label: str, draft: Draft, field: str) -> Element:

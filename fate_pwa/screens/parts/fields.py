@@ -1,6 +1,8 @@
 """Text fields. There is no Save button: a field either fills a draft or saves itself when left."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from htpy import Attribute, Element, label, span, textarea
 from htpy import input as input_
@@ -10,7 +12,10 @@ from fate_pwa.table.records import Deed
 from fate_pwa.table.state import Table
 
 from ..drafts import Draft
-from ..taps import Attrs, bind
+from ..taps import Attrs, Step, bind
+
+if TYPE_CHECKING:
+    from ..app import App
 
 
 def draft_field(
@@ -28,6 +33,16 @@ def draft_field(
     if enter:
         does["data-enter"] = enter["data-tap"]
     return _field(title, f"{type(draft).__name__}-{field}", getattr(draft, field), does, example, long)
+
+
+def keyed_field(title: str, texts: dict[str, str], key: str, *, example: str = "") -> Element:
+    """For a draft's dictionary."""
+    does = bind("type", lambda _, value: texts.update({key: value}), at_once=True)
+    return _field(title, f"keyed-{quote(key)}", texts.get(key, ""), does, example, long=False)
+
+
+def file_field(title: str, read: Callable[["App", str], Step]) -> Element:
+    return label(class_="button file")[span[title], input_(bind("file", read), type="file")]
 
 
 def saved_field(

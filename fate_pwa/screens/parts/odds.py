@@ -3,29 +3,45 @@
 from htpy import Element, Node, div, h2, strong, svg
 
 from fate_pwa.rules.dice import ways
+from fate_pwa.rules.diceless import press_chance
 from fate_pwa.rules.edition import Edition
 from fate_pwa.rules.ladder import rated, signed
 from fate_pwa.rules.odds import odds, percent
+from fate_pwa.rules.outcome import ties_succeed
 
-from .controls import panel
+from .controls import hint, panel
 
 _BAR, _HEIGHT = 34, 38
 rect, text = Element("rect"), Element("text")
 
 
 def odds_panel(edition: Edition, skill: int, against: int | None, *, opposed: bool = False) -> Node:
+    opposed = opposed and not edition.one_side_rolls
     needed = skill if against is None else against
     chance = odds(edition, skill, needed, opposed=opposed)
     title = "Chance to succeed"
     if against is None:
         title = f"{rated(edition, skill)} or better"
-    elif opposed:
-        title = f"Win {percent(chance.beat)}; win or tie"
+    elif opposed or not ties_succeed(edition):
+        title = f"Succeed {percent(chance.beat)}; or at least tie"
+    if edition.diceless != "off":
+        return None if against is None else panel(hint(_diceless(edition, needed - skill)), kind="odds")
     return panel(
         div(class_="between")[h2[title], strong(class_="good", id="chance")[percent(chance.meet)]],
         _chart(edition, skill, needed, opposed),
         kind="odds",
     )
+
+
+def _diceless(edition: Edition, gap: int) -> str:
+    if gap <= 0:
+        return "The skill is enough: this succeeds."
+    luck = (
+        f" Pressing your luck makes it up: {percent(press_chance(gap))}."
+        if edition.diceless == "outcome"
+        else ""
+    )
+    return f"The skill falls {gap} short.{luck}"
 
 
 def _chart(edition: Edition, skill: int, needed: int, opposed: bool) -> Element:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from htpy import Element, Node, div, p, span, strong
 
+from fate_pwa.rules.dice import is_d6
 from fate_pwa.rules.ladder import rated
 from fate_pwa.table import rolls
 from fate_pwa.table.rolls import Roll
@@ -18,21 +19,38 @@ if TYPE_CHECKING:
 FACE_NAMES = {"+": "plus", "0": "blank", "-": "minus"}
 
 
-def dice_row(app: "App", roll: Roll, *, small: bool = False) -> Element:
+def die(dice: str, index: int) -> Element:
+    """Of two d6, the first is the plus die and the second the minus die."""
+    if is_d6(dice):
+        return span(class_=["die", "d6", {"minus": index > 0}])[face_name(dice, index)]
+    return span(class_="die", data_face=dice[index])
+
+
+def face_name(dice: str, index: int) -> str:
+    return "+−"[index] + dice[index] if is_d6(dice) else FACE_NAMES[dice[index]]
+
+
+def dice_row(app: "App", roll: Roll, *, small: bool = False) -> Node:
+    dice = roll.dice or rolls.outcome_dice(app.table, roll)
+    if not dice:
+        return None
     just_thrown = roll.thrown >= app.tapped_at and not roll.by_hand
     return div(
         class_=["dice", {"small": small, "tumbling": just_thrown}],
         id=f"dice-{roll.id}-{roll.thrown}",
         role="img",
-        aria_label="Dice: " + ", ".join(FACE_NAMES[face] for face in roll.dice),
-    )[(span(class_="die", data_face=face) for face in roll.dice)]
+        aria_label="Dice: " + ", ".join(face_name(dice, index) for index in range(len(dice))),
+    )[(die(dice, index) for index in range(len(dice)))]
 
 
 def sum_line(app: "App", roll: Roll) -> Element:
     verdict = rolls.verdict(app.table, roll)
+    effects = rolls.side_effects(app.table, roll)
     tone = "good" if rolls.succeeds(app.table, roll) else "bad"
     return p(class_="sum")[
-        [strong(class_=tone)[verdict], " · "] if verdict else None, rolls.working(app.table, roll)
+        [strong(class_=tone)[verdict], " · "] if verdict else None,
+        rolls.working(app.table, roll),
+        [". ", strong[effects]] if effects else None,
     ]
 
 

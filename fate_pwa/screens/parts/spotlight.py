@@ -3,26 +3,39 @@
 from htpy import Node, a, div, small, span, strong
 
 from fate_pwa.rules.ladder import counted
-from fate_pwa.table import compels
+from fate_pwa.table import compels, convention
 from fate_pwa.table.aspects import aspects_on
 from fate_pwa.table.characters import Character
 from fate_pwa.table.fate_points import points
 from fate_pwa.table.state import Table
 
+from ..icons import icon
 from ..route import url
-from ..taps import link
+from ..taps import act, link
 from .cards import card
 from .compels import compel_button, escalation
-from .controls import button, panel, section
+from .controls import button, hint, panel, row, section
 
 MINUTE = 60_000
 
 
 def spotlight(table: Table) -> Node:
-    """For the Table screen: the two heroes most in need, with one aspect each."""
+    """For the Table screen: the clock, the pause card, and the two heroes most in need of a compel."""
     heroes = [hero_board(table, hero, most=1) for hero in compels.spotlight_order(table)[:2]]
     more = button("Every hero’s aspects", link(url("table/compels")))
-    return section("Who needs the spotlight", [*heroes, more]) if heroes and table.is_gm else None
+    left, limits = convention.time_left(table), convention.slot_of(table).limits
+    return [
+        row(
+            button(left, link(url("table/convention"))) if left else None,
+            button([icon("pause"), "Pause card"], act(convention.raise_pause)),
+        ),
+        hint(f"Kept out of this game: {limits}") if limits else None,
+        section("Who needs the spotlight", [*heroes, more])
+        if heroes and table.is_gm
+        else more
+        if heroes
+        else None,
+    ]
 
 
 def hero_board(table: Table, hero: Character, most: int | None = None) -> Node:

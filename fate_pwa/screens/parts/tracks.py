@@ -1,5 +1,7 @@
 """Stress boxes."""
 
+from collections.abc import Collection
+
 from htpy import Element, Node, button, div, span
 
 from fate_pwa.rules.minions import Group
@@ -19,21 +21,22 @@ def stress_boxes(holder_id: str, track: Track, *, editable: bool = True, whose: 
             button(
                 act(set_box, holder_id, track.name, box, box not in track.marked),
                 class_="box",
-                aria_label=f"{name} box {box}",
+                aria_label=f"{name} box {box}"
+                + (f", {track.rows[box - 1].name}" if box <= len(track.rows) else ""),
                 aria_pressed=str(box in track.marked).lower(),
                 disabled=not editable,
-            )[box]
+            )[_face(track, box, whole=True)]
             for box in range(1, track.boxes + 1)
         )
     ]
 
 
-def small_boxes(track: Track, *, next_box: int | None = None) -> Element:
+def small_boxes(track: Track, *, next_boxes: Collection[int] = ()) -> Element:
     """A track to read, not to tap."""
     marked = ", ".join(str(box) for box in sorted(track.marked) if box <= track.boxes)
     label = f"{track.name}: {track.boxes} boxes, {marked or 'none'} marked"
     return span(class_="pips", role="img", aria_label=label)[
-        (_pip(box, box in track.marked, box == next_box) for box in range(1, track.boxes + 1))
+        (_pip(_face(track, box), box in track.marked, box in next_boxes) for box in range(1, track.boxes + 1))
     ]
 
 
@@ -52,5 +55,12 @@ def minion_boxes(group: Group) -> Element:
     ]
 
 
-def _pip(box: int, marked: bool, is_next: bool = False) -> Node:
+def _face(track: Track, box: int, *, whole: bool = False) -> str | int:
+    """What a box absorbs or, on a wound track, its row."""
+    if box <= len(track.rows):
+        return track.rows[box - 1].name[: None if whole else 1]
+    return box if track.stress == "adds_up" else track.value(box)
+
+
+def _pip(box: str | int, marked: bool, is_next: bool = False) -> Node:
     return span(class_="pip marked" if marked else "pip next" if is_next else "pip")["×" if marked else box]

@@ -1,33 +1,36 @@
 """Tapping in real dice: for a new roll or, given its id, for one that the app has made."""
 
-from htpy import Node, button, div, span
+from htpy import Node, button, div
 
-from fate_pwa.rules.dice import total
+from fate_pwa.rules.dice import pool, total
 from fate_pwa.rules.ladder import signed
-from fate_pwa.table.rolls import set_faces
+from fate_pwa.table.rolls import both_roll, set_faces
 
 from ..app import App
 from ..drafts import Draft
 from ..parts.controls import heading, hint, primary
-from ..parts.rolls import FACE_NAMES
+from ..parts.rolls import die, face_name
 from ..route import Page, url
 from ..taps import finish, tap
 from .setup import RollSetup, roll
 
-_NEXT = {"0": "+", "+": "-", "-": "0"}
+_ORDER = "0+-0 1234561"  # each face is followed by the one that a tap turns it to
 
 
 class Faces(Draft):
     kept = False
-    own: str = "0000"
-    rival: str = "0000"
+    own: str = ""
+    rival: str = ""
 
 
 def page(app: App) -> Page:
     faces, setup, roll_id = app.draft(Faces), app.draft(RollSetup), app.route.arg()
-    opposed = setup.opposed and setup.against is not None and not roll_id
+    opposed = setup.opposed and setup.against is not None and not roll_id and both_roll(app.table)
+    blank = "11" if pool(app.table.edition)[1] == 2 else "0000"
+    if len(faces.own) != len(blank):
+        faces.own = faces.rival = blank
     body = [
-        hint("Tap each die until it matches yours: blank, plus, minus."),
+        hint("Tap each die until it matches yours."),
         _dice(faces, "own", "Your dice"),
         _dice(faces, "rival", "Their dice") if opposed else None,
     ]
@@ -45,10 +48,10 @@ def _dice(faces: Faces, field: str, title: str) -> Node:
         heading(f"{title}: {signed(total(dice))}"),
         div(class_="dice", role="group", aria_label=title)[
             (
-                button(tap(_turn, field, index), aria_label=f"Die {index + 1}: {FACE_NAMES[face]}")[
-                    span(class_="die", data_face=face)
+                button(tap(_turn, field, index), aria_label=f"Die {index + 1}: {face_name(dice, index)}")[
+                    die(dice, index)
                 ]
-                for index, face in enumerate(dice)
+                for index in range(len(dice))
             )
         ],
     ]
@@ -57,7 +60,7 @@ def _dice(faces: Faces, field: str, title: str) -> Node:
 def _turn(app: App, field: str, index: int) -> None:
     faces = app.draft(Faces)
     dice = getattr(faces, field)
-    setattr(faces, field, dice[:index] + _NEXT[dice[index]] + dice[index + 1 :])
+    setattr(faces, field, dice[:index] + _ORDER[_ORDER.index(dice[index]) + 1] + dice[index + 1 :])
 
 
 async def _use(app: App) -> None:

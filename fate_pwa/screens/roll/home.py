@@ -2,6 +2,7 @@
 
 from htpy import Node, div, p, span
 
+from fate_pwa.rules.dice import pool
 from fate_pwa.rules.ladder import rated, signed
 from fate_pwa.rules.values import HIGHEST_RATING
 from fate_pwa.table.characters import Character
@@ -19,6 +20,11 @@ from .setup import RollSetup, chosen_skill, roll, summary
 
 OFFERED = 3
 TOP_SKILLS = 3
+HOW_IT_ROLLS = {
+    4: "Four dice, each plus, minus or blank, add to your skill.",
+    2: "Of a plus die and a minus die, the lower one counts.",
+    0: "Your skill alone decides whether you succeed.",
+}
 
 
 def page(app: App) -> Page:
@@ -32,6 +38,12 @@ def page(app: App) -> Page:
         body = [big_result(app, last), _spending(app, last), odds]
     else:
         body = [big_result(app, last), odds, _spending(app, last)]
+    if (
+        character
+        and character.filling_in
+        and chosen_skill(app).source in set(table.edition.skills) - set(character.skills)
+    ):
+        body.insert(1, button("Not on the sheet yet: fill it in", link(url("sheet/skills", character.id))))
     against = "nothing" if setup.against is None else rated(table.edition, setup.against)
     dock = [
         _top_skills(app, character)
@@ -51,9 +63,10 @@ def page(app: App) -> Page:
 
 
 def _unrolled(app: App) -> Node:
+    count = pool(app.table.edition)[1]
     return div(class_="result")[
-        div(class_="dice waiting", aria_hidden="true")[(span(class_="die") for _ in range(4))],
-        p(class_="sum")["Four dice, each plus, minus or blank, are added to your skill."],
+        div(class_="dice waiting", aria_hidden="true")[(span(class_="die") for _ in range(count))],
+        p(class_="sum")[HOW_IT_ROLLS[count]],
         offline_line(app),
     ]
 

@@ -6,15 +6,18 @@ Its arguments are the roll, then the page to go back to.
 from htpy import Node
 
 from fate_pwa.rules.ladder import rated, signed
-from fate_pwa.table import invokes, rolls
+from fate_pwa.table import compels, invokes, rolls
+from fate_pwa.table.aspects import aspects_on
 from fate_pwa.table.characters import Character
-from fate_pwa.table.fate_points import points
+from fate_pwa.table.fate_points import hero, points
 from fate_pwa.table.rolls import Part, Roll
+from fate_pwa.table.state import Table
 
 from ..app import App
 from ..drafts import Draft
-from ..parts.controls import chips, entry, heading, hint, pick, primary, stepper, toggle
-from ..parts.offers import advice, offer_card, plain_offer, stunt_offers, unlisted_offer
+from ..parts.cards import card
+from ..parts.controls import button, chips, entry, heading, hint, pick, primary, section, stepper, toggle
+from ..parts.offers import advice, luck_offer, offer_card, plain_offer, stunt_offers, unlisted_offer
 from ..parts.rolls import big_result
 from ..route import Page, url
 from ..taps import act, link
@@ -44,6 +47,7 @@ def page(app: App) -> Page:
         hint(advice(table, roll)),
         pick(spending, "payer", payers, "Who pays") if backers else None,
         _tag_limit(app) if any(each.has_tag and not each.free for each in offers) else None,
+        luck_offer(table, roll),
         stunt_offers(table, roll),
         [card for near, card in cards if near],
         plain_offer(table, roll, spending.payer),
@@ -53,7 +57,7 @@ def page(app: App) -> Page:
         unlisted_offer(table, roll),
     ]
     purse = table.find(Character, spending.payer or roll.on)
-    return Page(roll.who, body, primary("Done", link(back)), back, purse=purse)
+    return Page(roll.who, body, primary("Done", link(back)), back, rule="invoking", purse=purse)
 
 
 def _tag_limit(app: App) -> Node:
@@ -63,10 +67,34 @@ def _tag_limit(app: App) -> Node:
     ]
 
 
+def _die_compels(table: Table, roll: Roll) -> Node:
+    """With outcome dice, a compel turns one to minus."""
+    if not (table.is_gm and hero(table, roll.on) and rolls.outcome_dice(table, roll).strip("-")):
+        return None
+    cards = [
+        card(
+            each.text,
+            None,
+            button(
+                "Compel",
+                act(compels.offer, roll.on, each.id, roll.id),
+                kind="ink",
+                name=f"Compel: {each.text}",
+            ),
+        )
+        for each in aspects_on(table, roll.on)
+    ]
+    return section("Compel a die to minus", cards)
+
+
 def _overruling(app: App, roll: Roll) -> Node:
     ruling = signed(roll.parts.get("ruling", Part("")).value)
     difficulty = "none" if roll.difficulty is None else rated(app.table.edition, roll.difficulty)
     return [
+        entry("Teamwork and other skills", "", link(url(f"{app.route.tab}/combine", *app.route.args))),
+        entry("Time, quality and subtlety", "What the shifts buy", link(url("challenge/shifts", roll.id)))
+        if app.table.edition.outcomes == "shifts" and roll.difficulty is not None
+        else None,
         heading("Adjust"),
         stepper("Table’s ruling", ruling, *(act(rolls.overrule, roll.id, delta) for delta in (-1, 1))),
         None
@@ -74,5 +102,8 @@ def _overruling(app: App, roll: Roll) -> Node:
         else stepper(
             "Difficulty", difficulty, *(act(rolls.shift_difficulty, roll.id, delta) for delta in (-1, 1))
         ),
-        entry("Use real dice", "Tap in their faces", link(url(f"{app.route.tab}/faces", *app.route.args))),
+        entry("Use real dice", "Tap in their faces", link(url(f"{app.route.tab}/faces", *app.route.args)))
+        if roll.dice or (roll.omens and not roll.pressed)
+        else None,
+        _die_compels(app.table, roll),
     ]

@@ -24,7 +24,9 @@ def page(app: App) -> Page:
         heading(title),
         ladder_chips(app.table.edition, setup.against, lambda each: choose(setup, back, against=each), title),
         heading("More"),
-        entry("I rolled real dice", "Tap in their faces", link(url("roll/faces"))),
+        entry("I rolled real dice", "Tap in their faces", link(url("roll/faces")))
+        if app.table.edition.diceless != "plain"
+        else None,
         chips(toggle("Roll in secret", setup, "secret")) if app.table.is_gm else None,
     ]
-    return Page("Against", body, primary("Done", link(back)), back)
+    return Page("Against", body, primary("Done", link(back)), back, rule="outcomes")

@@ -2,9 +2,13 @@
 
 from htpy import Node
 
-from fate_pwa.table import aspects, compels, harm
+from fate_pwa.table import aspects, compels, invokes
 from fate_pwa.table.aspects import Aspect, Lasts
-from fate_pwa.table.characters import Character, heroes
+from fate_pwa.table.characters import heroes
+from fate_pwa.table.conflict.healing import recovery
+from fate_pwa.table.fate_points import hero
+from fate_pwa.table.preparation import secrets
+from fate_pwa.table.preparation.plans import keep_secret
 from fate_pwa.table.state import Table
 
 from ..app import App
@@ -26,14 +30,16 @@ def page(app: App) -> Page:
     )
     body = [
         card(aspect.text, origin(table, aspect), secret=aspect.id in table.hidden),
-        _recovery(table, aspect),
+        hint(recovery(table, aspect)) if aspect.consequence else None,
+        _secrecy(table, aspect),
+        _levels(table, aspect),
         saved_field(
             "Wording", aspect.id, aspect.text, lambda table, text: aspects.reword(table, aspect.id, text)
         )
         if mine
         else None,
         stepper(
-            "Free tags",
+            f"{table.edition.tag.capitalize()}s",
             aspect.free_tags,
             *(act(aspects.shift_free_tags, aspect.id, each) for each in (-1, 1)),
         ),
@@ -45,18 +51,53 @@ def page(app: App) -> Page:
                 for each, label in LASTS.items()
             ]
         ),
+        button(
+            f"{app.roller.name} invokes it for effect",
+            act(invokes.invoke_for_effect, app.roller.id, aspect.id),
+        )
+        if app.roller
+        else None,
         _compels(table, aspect),
         button(removal, finish(back, lambda table: aspects.remove_aspect(table, aspect.id)), kind="danger")
         if mine
         else None,
     ]
-    return Page("Aspect", body, primary("Done", link(back)), back)
+    return Page(
+        "Aspect",
+        body,
+        primary("Done", link(back)),
+        back,
+        rule="consequences" if aspect.consequence else "invoking",
+    )
 
 
-def _recovery(table: Table, aspect: Aspect) -> Node:
-    holder = table.find(Character, aspect.on)
-    slot = holder and harm.slot_of(table, holder, aspect)
-    return hint(f"It lasts {slot.lasts}.") if slot and slot.lasts else None
+def _levels(table: Table, aspect: Aspect) -> Node:
+    if not invokes.ticks(table, aspect):
+        return None
+    return [
+        stepper("Level", aspect.levels, *(act(aspects.shift_levels, aspect.id, each) for each in (-1, 1))),
+        stepper(
+            "Boxes used", aspect.ticked, *(act(aspects.shift_ticks, aspect.id, each) for each in (-1, 1))
+        ),
+    ]
+
+
+def _secrecy(table: Table, aspect: Aspect) -> Node:
+    if not table.is_gm:
+        return None
+    if aspect.id not in table.hidden:
+        return (
+            None if hero(table, aspect.on) else button("Hide from the players", act(secrets.hide, aspect.id))
+        )
+    if aspect.on in table.hidden:
+        return chips(
+            chip(
+                "Stays hidden when its holder is revealed",
+                act(keep_secret, aspect.id, not aspect.secret),
+                aspect.secret,
+            )
+        )
+    return button("Reveal", act(secrets.reveal, aspect.id), kind="go")
 
 
 def _compels(table: Table, aspect: Aspect) -> Node:

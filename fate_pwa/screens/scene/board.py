@@ -1,12 +1,145 @@
-"""The scene to look at, with nothing to tap."""
+"""The scene's pieces, drawn for the Scene screen and, with nothing to tap, for a big screen."""
 
-from htpy import Node
+from collections.abc import Callable
 
-from fate_pwa.table.aspects import Aspect
+from htpy import Node, a, div, p, small, span, strong
+
+from fate_pwa.rules.ladder import rated, signed
+from fate_pwa.table.aspects import Aspect, holder_name
+from fate_pwa.table.characters import Character, cast, tracks
+from fate_pwa.table.conflict import minions, turns, zones
+from fate_pwa.table.conflict.fighters import Fighter, fighters
+from fate_pwa.table.conflict.minions import Minions
+from fate_pwa.table.conflict.turns import Conflict
+from fate_pwa.table.conflict.zones import Border, Map
+from fate_pwa.table.convention import Pause
+from fate_pwa.table.scene import scene_of
 from fate_pwa.table.state import Table
 
 from ..parts.cards import card, origin
+from ..parts.controls import panel
+from ..parts.tracks import minion_boxes, small_boxes
+from ..route import url
+
+
+def cards_in_play(table: Table) -> list[Aspect]:
+    """The scene's cards, consequences, and whatever has a free tag waiting. Those come first."""
+    holders = {"", *(each.id for each in (*cast(table), *minions.in_scene(table)))}
+    cards = [
+        each
+        for each in table.all(Aspect)
+        if each.on in holders and (each.lasts != "sheet" or each.consequence or each.free_tags)
+    ]
+    return sorted(cards, key=lambda aspect: not aspect.free_tags)
+
+
+def short_name(fighter: Fighter) -> str:
+    """Titles aside, people go by their first name at a table."""
+    words = fighter.name.split()
+    return (
+        fighter.name
+        if "×" in fighter.name or len(fighter.name) < 12
+        else " ".join(words[: 1 + words[0].endswith(".")])
+    )
+
+
+def token(fighter: Fighter, *, current: bool = False, note: str = "") -> Node:
+    side = "friend" if fighter.friendly else "foe"
+    return span(class_=["token", side, {"current": current, "out": fighter.out}], dir="auto")[
+        short_name(fighter), small[f" {note}"] if note else None
+    ]
+
+
+def turn_order(table: Table, conflict: Conflict, *, links: bool) -> Node:
+    now = turns.whose_turn(table, conflict)
+
+    def place(fighter: Fighter) -> Node:
+        stances = {
+            "out": fighter.out,
+            "defends": fighter.id in conflict.defending,
+            "✓": fighter.id in conflict.done,
+            "holds": fighter.id in conflict.holding,
+        }
+        drawn = token(
+            fighter, current=fighter == now, note=next((word for word, holds in stances.items() if holds), "")
+        )
+        current = "true" if fighter == now else None
+        return a(href=url("scene/fighter", fighter.id), aria_current=current)[drawn] if links else drawn
+
+    return div(class_="turns", role="group", aria_label="Turn order", tabindex=0)[
+        [place(each) for each in turns.order(table, conflict)]
+    ]
+
+
+def zone_map(table: Table, chart: Map, zone: Callable[[str, Node], Node]) -> Node:
+    """`zone` wraps each zone's contents, given its key."""
+    conflict = turns.conflict_of(table)
+    now = conflict and turns.whose_turn(table, conflict)
+    standing: dict[str, list[Node]] = {key: [] for key in chart.zones}
+    for each in fighters(table):
+        if not each.out:
+            standing[zones.zone_of(table, chart, each.id, each.friendly)].append(
+                token(each, current=each == now)
+            )
+    keys: list[str] = [*chart.zones, *[""] * (len(chart.zones) % zones.WIDTH)]
+
+    def between(first: str, second: str, way: str) -> Node:
+        return _border(table, chart.border(first, second) if first and second else Border(), way)
+
+    def cell(key: str) -> Node:
+        return zone(key, [strong(dir="auto")[chart.zones[key]], " ", standing[key]]) if key else span
+
+    cells: list[Node] = []
+    for index in range(0, len(keys), zones.WIDTH):
+        left, right = keys[index : index + 2]
+        if index:
+            cells += [
+                between(keys[index - 2], left, "across"),
+                span,
+                between(keys[index - 1], right, "across"),
+            ]
+        cells += [cell(left), between(left, right, "down"), cell(right)]
+    return div(class_="map", role="group", aria_label="Zones")[cells]
+
+
+def _border(table: Table, border: Border, way: str) -> Node:
+    value = border.value if table.edition.borders else 0
+    words = "Wall" if border.closed else f"{border.name or 'Border'} {value}" if value else border.name
+    return span(class_=["border", way, {"closed": border.closed}])[span(dir="auto")[words] if words else None]
+
+
+def character_state(table: Table, character: Character) -> Node:
+    return [
+        "Taken out" if character.taken_out else None,
+        [small_boxes(track) for track in tracks(table, character)],
+    ]
+
+
+def minions_state(table: Table, group: Minions) -> Node:
+    now = minions.group_of(table, group)
+    words = (
+        f"{rated(table.edition, now.quality)}, "
+        f"group {signed(now.rating - now.quality)} → {rated(table.edition, now.rating)}"
+    )
+    if group.attached:
+        words = f"Attached to {holder_name(table, group.leader)}"
+    elif group.facing:
+        words += f" · on {holder_name(table, group.facing)}"
+    return [words if now.standing else "All down", minion_boxes(now)]
 
 
 def board(table: Table) -> Node:
-    return [card(each.text, origin(table, each)) for each in table.all(Aspect) if each.lasts != "sheet"]
+    conflict, chart, text = turns.conflict_of(table), zones.map_of(table), scene_of(table).text
+
+    def member(name: str, state: Node) -> Node:
+        return panel(div(class_="text")[strong(dir="auto")[name], small[state]])
+
+    return [
+        p(class_="total")["Pause"] if table.find(Pause, "pause") else None,
+        p(class_="notes", dir="auto")[text] if text else None,
+        turn_order(table, conflict, links=False) if conflict else None,
+        zone_map(table, chart, lambda _, contents: div(class_="zone")[contents]) if chart else None,
+        [card(each.text, origin(table, each)) for each in cards_in_play(table)],
+        [member(each.name, character_state(table, each)) for each in cast(table)],
+        [member(each.name, minions_state(table, each)) for each in minions.in_scene(table)],
+    ]

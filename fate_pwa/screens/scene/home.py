@@ -1,43 +1,169 @@
-"""The scene: its cards, and who is in it."""
+"""The scene: its cards, who is in it and where, and in a conflict whose turn it is."""
 
-from htpy import Node, div
+from htpy import Node, a, div, p
 
-from fate_pwa.table import scene
-from fate_pwa.table.aspects import Aspect
-from fate_pwa.table.characters import Character, cast, tracks
+from fate_pwa.rules.ladder import counted, rated
+from fate_pwa.table import fate_points, scene
+from fate_pwa.table.characters import Character, cast
+from fate_pwa.table.conflict import attempts, minions, turns, zones
+from fate_pwa.table.conflict.attempts import Attempt
+from fate_pwa.table.conflict.fighters import Fighter, fighters
+from fate_pwa.table.conflict.turns import Conflict
+from fate_pwa.table.state import Table
 
 from ..app import App
+from ..challenge.running import running
 from ..parts.cards import aspect_card
-from ..parts.controls import button, empty, entry, heading, primary, row
-from ..parts.fields import saved_field
+from ..parts.controls import button, chips, empty, entry, heading, hint, primary, row, section, stepper
 from ..parts.log import recent_log
-from ..parts.tracks import small_boxes
+from ..prep.pieces import gm_corner
 from ..route import Page, url
-from ..sheet.characters import open_sheet
-from ..taps import finish, link, tap
+from ..taps import act, link
+from .board import cards_in_play, character_state, minions_state, turn_order, zone_map
 
 
 def page(app: App) -> Page:
     table = app.table
-    cards = [each for each in table.all(Aspect) if each.lasts != "sheet" or each.consequence]
-    cards.sort(key=lambda aspect: not aspect.free_tags)
-    name = scene.scene_of(table).name
-    body = div(class_="columns")[
-        div[
-            [aspect_card(table, each, "scene") for each in cards]
-            or empty("Aspects on the place, or on anyone here, go on cards that every roll can use."),
-            saved_field("Scene name", "scene", name, scene.name_scene),
+    now, conflict, chart = scene.scene_of(table), turns.conflict_of(table), zones.map_of(table)
+    actor = acting(app)
+    cards = [aspect_card(table, each, "scene") for each in cards_in_play(table)]
+    members: list[Node] = [
+        entry(
+            f"{each.name} ×{minions.group_of(table, each).standing}",
+            minions_state(table, each),
+            link(url("scene/group", each.id)),
+        )
+        for each in minions.in_scene(table)
+    ]
+    members += [
+        entry(each.name, character_state(table, each), link(url("scene/fighter", each.id)))
+        for each in cast(table)
+    ]
+
+    def zone(key: str, contents: Node) -> Node:
+        return a(class_="zone", href=url("scene/move", actor.id if actor else "", key))[contents]
+
+    play = [
+        turn_order(table, conflict, links=True) if conflict else None,
+        p(class_="notes", dir="auto")[now.text] if now.text and not conflict else None,
+        zone_map(table, chart, zone) if chart else None,
+        _stances(table, conflict) if conflict else None,
+        [
+            entry(attempts.describe(table, each), "Not finished", link(url("scene/attempt", each.id)))
+            for each in table.all(Attempt)
         ],
-        div[heading("In the scene"), [_member(app, each) for each in cast(table)]],
-        div(class_="wide-only")[heading("Log"), recent_log(app)],
+        running(table),
+        cards
+        or (
+            None
+            if now.name or chart or conflict
+            else empty("Aspects on the place, or on anyone here, go on cards that every roll can use.")
+        ),
     ]
-    dock = [
-        row(button("End the scene", finish(url("scene"), scene.end_scene))) if table.is_gm else None,
-        primary("New aspect", link(url("scene/place"))),
+    people = [section("In the scene", members), _pool(table), gm_corner(table)]
+    body = div(class_="columns")[
+        div[play], div[people], div(class_="wide-only")[heading("Log"), recent_log(app)]
     ]
-    return Page(name or "Scene", body, dock)
+    if conflict:
+        return Page(
+            now.name or "Conflict",
+            body,
+            _turn(app, conflict),
+            note=f"Exchange {conflict.exchange}",
+            rule="conflicts",
+        )
+    return Page(now.name or "Scene", body, _peace(table), rule="scenes")
 
 
-def _member(app: App, character: Character) -> Node:
-    detail = [small_boxes(track) for track in tracks(app.table, character)]
-    return entry(character.name, detail, tap(open_sheet, character.id))
+def acting(app: App) -> Fighter | None:
+    """Whom this phone acts for: whoever's turn it is or, failing that, its open character."""
+    table, conflict = app.table, turns.conflict_of(app.table)
+    now = turns.whose_turn(table, conflict) if conflict else None
+    if now and _plays(table, now):
+        return now
+    present = fighters(table)
+    own = [each for each in present if app.roller and each.id == app.roller.id]
+    return next(iter(own or (present if table.is_gm else [])), None)
+
+
+def _plays(table: Table, fighter: Fighter) -> bool:
+    character = table.find(Character, fighter.id)
+    return table.is_gm or (fighter.friendly and (character is None or table.may_change(character)))
+
+
+def _peace(table: Table) -> Node:
+    sides = {each.friendly for each in fighters(table) if not each.out}
+    place, more = link(url("scene/place")), button("More", link(url("scene/more")))
+    foes = button("Add foes", link(url("scene/foes"))) if table.is_gm else None
+    if len(sides) == 2 and table.is_gm:
+        return [
+            row(button("New aspect", place), foes, more),
+            primary("Start a fight", act(turns.start, "physical")),
+        ]
+    return [
+        row(foes, button("Prepare", link(url("prep"))) if table.is_gm else None, more),
+        primary("New aspect", place),
+    ]
+
+
+def _turn(app: App, conflict: Conflict) -> Node:
+    table, now = app.table, turns.whose_turn(app.table, conflict)
+    more = button("More", link(url("scene/more")))
+    if pending := table.all(Attempt):
+        return [row(more), primary("See the rolls", link(url("scene/attempt", pending[0].id)))]
+    if len({each.friendly for each in fighters(table) if not each.out}) < 2 and any(
+        each.out for each in fighters(table)
+    ):
+        return [
+            hint("Only one side is left standing."),
+            row(more),
+            primary("End the conflict", act(turns.end)),
+        ]
+    if now is None:
+        ready = [button(each.name, act(turns.give_turn, each.id)) for each in turns.waiting(table, conflict)]
+        return (
+            [heading("Who goes next?"), chips(ready, more)]
+            if ready
+            else [row(more), primary("Next exchange", act(turns.next_exchange))]
+        )
+    if not _plays(table, now):
+        return [hint(f"It is {now.name}’s turn."), row(more)]
+    penalty = conflict.supplemental.get(now.id)
+    return [
+        hint(f"{now.name}’s turn" + (f", at −{penalty}" if penalty else "")),
+        row(
+            button(
+                "Advantage" if table.edition.outcomes == "four" else "Maneuver",
+                link(url("scene/act", "maneuver", now.id)),
+            ),
+            button("Move", link(url("scene/move", now.id))),
+            button("Pass", act(turns.pass_turn, now.id)),
+            more,
+        ),
+        primary("Attack", link(url("scene/act", "attack", now.id))),
+    ]
+
+
+def _stances(table: Table, conflict: Conflict) -> Node:
+    """Blocks, spin and overflow that are waiting."""
+    found: list[Node] = [hint(f"{attempts.name_of(table, who)} has spin to use.") for who in conflict.spin]
+    for who, shifts in conflict.overflow.items():
+        title = f"{attempts.name_of(table, who)}: {counted(shifts, 'shift')} of overflow"
+        found.append(entry(title, "For a follow-up that is no attack", link(url("scene/move", who))))
+    now = turns.whose_turn(table, conflict)
+    for who, block in conflict.blocks.items():
+        title = f"{attempts.name_of(table, who)} blocks at {rated(table.edition, block.strength)}"
+        if block.guards or now is None:
+            found.append(
+                hint(f"{title}: {block.text or f'guarding {attempts.name_of(table, block.guards)}'}.")
+            )
+        else:
+            found.append(
+                entry(title, block.text, link(url("scene/act", "other", now.id, who)), end="Beat it")
+            )
+    return found
+
+
+def _pool(table: Table) -> Node:
+    steps = (act(fate_points.shift_pool, delta) for delta in (-1, 1))
+    return stepper("GM’s pool", fate_points.pool_left(table), *steps) if table.edition.gm_pool else None

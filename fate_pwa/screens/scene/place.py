@@ -4,11 +4,13 @@ from fate_pwa.table import aspects
 from fate_pwa.table.aspects import SCENE, Lasts
 from fate_pwa.table.characters import cast
 from fate_pwa.table.chase.field import Vehicle
+from fate_pwa.table.conflict.minions import in_scene
 
 from ..app import App
 from ..drafts import Draft
-from ..parts.controls import count_stepper, pick, primary
+from ..parts.controls import chips, count_stepper, pick, primary, toggle
 from ..parts.fields import draft_field
+from ..parts.ideas import ideas
 from ..route import Page, url
 from ..taps import finish
 from .aspect import LASTS
@@ -19,21 +21,27 @@ class NewCard(Draft):
     on: str = SCENE
     lasts: Lasts = "sticky"
     free_tags: int = 1
+    hidden: bool = False
 
 
 def page(app: App) -> Page:
     table, new, back = app.table, app.draft(NewCard), url("scene")
     holders = {SCENE: "The scene"} | {each.id: each.name for each in cast(table)}
     holders |= {each.id: each.name for each in table.all(Vehicle)}
+    holders |= {each.id: each.name for each in in_scene(table)}
     if new.on not in holders:
         new.on = SCENE
     place = finish(
-        back, lambda table: aspects.place_card(table, new.on, new.text, new.lasts, new.free_tags), NewCard
+        back,
+        lambda table: aspects.place_card(table, new.on, new.text, new.lasts, new.free_tags, new.hidden),
+        NewCard,
     )
     body = [
         draft_field("Aspect", new, "text", enter=place, example="Thick With Smoke"),
         pick(new, "on", holders.items(), "On"),
         pick(new, "lasts", LASTS.items(), "It is"),
-        count_stepper("Free tags", new, "free_tags", 0, 9),
+        count_stepper(f"{table.edition.tag.capitalize()}s", new, "free_tags", 0, 9),
+        chips(toggle("Keep hidden for now", new, "hidden")) if table.is_gm else None,
+        ideas(app, "people" if new.on else "places", new, "text"),
     ]
     return Page("New aspect", body, primary("Place it", place), back)

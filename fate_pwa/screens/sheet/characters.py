@@ -7,10 +7,10 @@ from fate_pwa.table.characters import Character
 from fate_pwa.table.ready_made import ready_made, take_ready_made
 
 from ..app import App, Playing
-from ..parts.controls import empty, entry, heading, primary, section
+from ..parts.controls import button, empty, entry, heading, primary, section
 from ..roll.setup import RollSetup
 from ..route import Page, url
-from ..taps import tap
+from ..taps import link, tap
 from .bring import import_field
 
 
@@ -30,9 +30,13 @@ def page(app: App) -> Page:
         section("Ready-made", ready),
         heading("Bring one in"),
         import_field(),
+        button("Paste a sheet", link(url("sheet/paste"))),
     ]
     return Page(
-        "Characters", body, primary("New character", tap(_create)), url("sheet") if app.character else ""
+        "Characters",
+        body,
+        primary("New character", link(url("sheet/new"))),
+        url("sheet") if app.character else "",
     )
 
 
@@ -68,9 +72,3 @@ async def _take_ready_made(app: App, index: int) -> None:
     character_id = app.table.new_id()
     await app.do(lambda table: take_ready_made(table, index, character_id))
     open_sheet(app, character_id)
-
-
-async def _create(app: App) -> None:
-    character_id = app.table.new_id()
-    await app.do(lambda table: characters.create(table, character_id, ""))
-    open_sheet(app, character_id, url("sheet/edit", character_id))

@@ -4,17 +4,18 @@ from collections.abc import Callable
 
 from htpy import Node
 
-from fate_pwa.rules.ladder import counted
-from fate_pwa.table import aspects, characters, stunts
+from fate_pwa.rules.ladder import counted, signed
+from fate_pwa.table import aspects, characters, companions, creation, stunts
 from fate_pwa.table.characters import Character, tracks
 from fate_pwa.table.fate_points import refresh_of
+from fate_pwa.table.preparation import secrets
 from fate_pwa.table.records import Deed
 from fate_pwa.table.state import Table
 
 from ..app import App
 from ..drafts import Draft
 from ..parts.cards import aspect_card
-from ..parts.controls import button, entry, heading, primary, stepper
+from ..parts.controls import button, entry, heading, hint, primary, stepper
 from ..parts.fields import draft_field, saved_field
 from ..route import Page, url
 from ..taps import act, finish, link, tap
@@ -40,13 +41,24 @@ def page(app: App) -> Page:
         draft_field("A new aspect", new, "text", enter=write, example="Never Misses Twice"),
         button("Write the aspect", write),
         heading("Skills and stunts"),
-        entry("Skills", counted(len(character.skills), "skill"), link(url("sheet/skills", character.id))),
+        entry(
+            table.edition.skill_word,
+            counted(len(character.skills), "skill"),
+            link(url("sheet/skills", character.id)),
+        ),
         stunt_list(character),
+        _companions(table, character),
         heading("Numbers"),
         _numbers(table, character),
-        text_field(character, "Notes", "notes", long=True),
+        _notes(table, character),
         None if character.npc else text_field(character, "Player’s name", "player_name"),
+        None if character.npc else legality(table, character),
         heading("More"),
+        None if character.npc else entry("Advance", "", link(url("sheet/advance", character.id))),
+        None if character.npc else entry("The guided steps", "", link(url("sheet/guide", character.id))),
+        button("Hide from the players", act(secrets.hide, character.id))
+        if character.npc and table.is_gm and character.id not in table.hidden
+        else None,
         entry("Export or print", "", link(url("sheet/export", character.id))),
         button("Free for another player", act(characters.release, character.id))
         if character.player
@@ -65,6 +77,38 @@ def text_field(character: Character, title: str, field: str, *, long: bool = Fal
         return characters.edit(table, character.id, field, text)
 
     return saved_field(title, f"{character.id}-{field}", getattr(character, field), save, long=long)
+
+
+def legality(table: Table, character: Character) -> Node:
+    found = creation.problems(table, character)
+    return [
+        heading("Against the rules" if found else "A legal sheet"),
+        [hint(each) for each in found],
+        hint("You can play it all the same, if your GM agrees.") if found else None,
+    ]
+
+
+def _notes(table: Table, character: Character) -> Node:
+    """An NPC's are the GM's own. What an NPC's sheet already holds stays editable."""
+    if not (character.npc and table.is_gm):
+        return text_field(character, "Notes", "notes", long=True)
+    own = saved_field(
+        "Your notes, hidden from players",
+        f"{character.id}-note",
+        secrets.note_on(table, character.id),
+        lambda table, text: secrets.write_note(table, character.id, text),
+        long=True,
+    )
+    return [own, text_field(character, "Notes on the sheet", "notes", long=True) if character.notes else None]
+
+
+def _companions(table: Table, character: Character) -> Node:
+    key = table.new_id()
+    add = finish(
+        url("sheet/companion", character.id, key),
+        lambda table: companions.add_companion(table, character.id, key),
+    )
+    return button("Add a companion", add) if table.edition.companions else None
 
 
 def stunt_list(character: Character, *came_from: str) -> Node:
@@ -89,7 +133,17 @@ def _numbers(table: Table, character: Character) -> Node:
 
         return action
 
+    def shift(table: Table, field: str, delta: int) -> Deed:
+        value = getattr(table.get(Character, character.id), field) + delta
+        return characters.edit(table, character.id, field, value if field == "base" else max(0, value))
+
+    fields = {"base": "Other skills"} if character.npc else {}
+    fields |= {"weapon": "Weapon", "armour": "Armour"} if table.edition.weapons else {}
     return [
+        [
+            stepper(title, signed(getattr(character, field)), act(shift, field, -1), act(shift, field, 1))
+            for field, title in fields.items()
+        ],
         None
         if character.npc
         else stepper("Refresh", refresh_of(table, character), act(refresh_by(-1)), act(refresh_by(1))),

@@ -2,16 +2,18 @@
 
 from htpy import Node, div, p, small, strong
 
+from fate_pwa.rules.ladder import listed, rated
 from fate_pwa.table import characters, harm, stunts
 from fate_pwa.table.aspects import aspects_on
 from fate_pwa.table.characters import Character, tracks
+from fate_pwa.table.preparation.secrets import note_on, reveal
 from fate_pwa.table.state import Table
 
 from ..app import App
 from ..drafts import Draft
 from ..parts.cards import aspect_card
 from ..parts.compels import compel_button, escalation
-from ..parts.controls import button, heading, hint, panel, primary, row
+from ..parts.controls import button, entry, heading, hint, panel, primary, row, section
 from ..parts.skills import skills_by_rating
 from ..parts.tracks import stress_boxes
 from ..roll.setup import roll_skill
@@ -47,9 +49,16 @@ def page(app: App) -> Page:
                 unlisted=False,
             )
         ],
+        hint(f"Every other skill: {rated(table.edition, character.base)}")
+        if character.base != table.edition.unskilled
+        else None,
+        section("Companions", [_companion(table, character, key) for key in character.companions]),
         heading("Stunts") if character.stunts else None,
         [_stunt(character, key, mine) for key in character.stunts],
         [heading("Notes"), p(class_="notes", dir="auto")[character.notes]] if character.notes else None,
+        section("Your notes", [p(class_="notes", dir="auto")[note]])
+        if (note := note_on(table, character.id))
+        else None,
     ]
     switch = button("Characters", link(url("sheet/characters")))
     if mine:
@@ -67,10 +76,19 @@ def page(app: App) -> Page:
 def _status(table: Table, character: Character) -> Node:
     if character.taken_out:
         back = button("Back in play", act(harm.set_taken_out, character.id, False))
-        return panel(div(class_="between")[strong(class_="bad")["Taken out"], back])
+        pleads = table.edition.concession == "offer" and character.fate_points and not character.npc
+        plea = (
+            button("Spend every fate point on a different ending", act(harm.plead, character.id))
+            if pleads
+            else None
+        )
+        return panel(div(class_="between")[strong(class_="bad")["Taken out"], back], plea)
+    if character.id in table.hidden:
+        show = button("Reveal", act(reveal, character.id))
+        return panel(div(class_="between")[strong["Hidden from the players"], show])
     if not table.may_change(character) and character.player:
         return hint(f"Played by {table.seat_name(character.player)}.")
-    if not character.skills and not aspects_on(table, character.id):
+    if not (character.skills or character.npc) and not aspects_on(table, character.id):
         return hint("Nothing is written here yet. Edit to add skills and aspects, now or as you play.")
     return None
 
@@ -90,6 +108,22 @@ def _aspects(app: App, character: Character) -> Node:
         ],
         button(label, choose(reading, all_aspects=not reading.all_aspects), kind="quiet") if folded else None,
     ]
+
+
+def _companion(table: Table, character: Character, key: str) -> Node:
+    companion = character.companions[key]
+    state = (
+        f"+1 in {listed(list(companion.scopes))} conflicts"
+        if companion.attached
+        else "Taken out"
+        if companion.lost
+        else "Apart"
+    )
+    return entry(
+        companion.name,
+        f"{rated(table.edition, companion.quality)} · {state}",
+        link(url("sheet/companion", character.id, key)),
+    )
 
 
 def _stunt(character: Character, key: str, mine: bool) -> Node:

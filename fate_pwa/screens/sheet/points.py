@@ -29,7 +29,12 @@ def page(app: App) -> Page:
             hero.fate_points,
             *(act(fate_points.shift_points, hero.id, each) for each in (-1, 1)),
         ),
-        hint(f"And {hero.owed} more when this exchange ends.") if hero.owed else None,
+        hint(
+            f"And {hero.owed} more when this "
+            f"{'exchange' if table.edition.tagged_are_paid == 'exchange' else 'scene'} ends."
+        )
+        if hero.owed
+        else None,
         entry(
             "Refresh",
             f"Up to {fate_points.refresh_of(table, hero)}; any more are kept",
@@ -48,4 +53,4 @@ def page(app: App) -> Page:
         escalation(table, hero),
         [card(each.text, each.label, compel_button(hero, each)) for each in aspects_on(table, hero.id)],
     ]
-    return Page(hero.name, body, back=url("sheet"), purse=hero)
+    return Page(hero.name, body, back=url("sheet"), rule="fate-points", purse=hero)

@@ -4,6 +4,7 @@ from htpy import Node, div
 
 from fate_pwa.rules.ladder import rated, signed
 from fate_pwa.table.characters import Character, rate_skill
+from fate_pwa.table.creation import skill_problems
 
 from ..app import App
 from ..drafts import Draft
@@ -23,7 +24,13 @@ class Pyramid(Draft):
 def page(app: App) -> Page:
     character = app.table.get(Character, app.route.arg())
     back = url("sheet/edit", character.id)
-    return Page("Skills", pyramid(app, character), [rung_stepper(app), primary("Done", link(back))], back)
+    return Page(
+        app.table.edition.skill_word,
+        pyramid(app, character),
+        [rung_stepper(app), primary("Done", link(back))],
+        back,
+        rule="skills",
+    )
 
 
 def rung_stepper(app: App) -> Node:
@@ -33,14 +40,13 @@ def rung_stepper(app: App) -> Node:
 def pyramid(app: App, character: Character) -> Node:
     edition, draft = app.table.edition, app.draft(Pyramid)
     if draft.character != character.id:
-        draft.character, draft.rung = character.id, _open_rung(app, character) or 1
+        draft.character, draft.rung = character.id, _open_rung(app, character, 1)
     add_own = tap(_add_own, character.id)
 
     def skill(name: str) -> Node:
         rating = character.rating(name)
-        return chip(
-            f"{name} {signed(rating)}" if rating else name, tap(_place, character.id, name), bool(rating)
-        )
+        held = name in character.skills
+        return chip(f"{name} {signed(rating)}" if held else name, tap(_place, character.id, name), held)
 
     def rung(rating: int) -> Node:
         held = sum(each == rating for each in character.skills.values())
@@ -58,25 +64,29 @@ def pyramid(app: App, character: Character) -> Node:
         div(class_="row rungs", role="group", aria_label="Pyramid")[[rung(rating) for rating in rungs]],
         hint(f"Tap a skill to make it {rated(edition, draft.rung)}; tap it again to take it off."),
         chips([skill(name) for name in sorted({*edition.skills, *character.skills})], name="Skills"),
+        None
+        if character.npc or edition.layout == "pyramid"
+        else [hint(each) for each in skill_problems(app.table, character)],
         heading("Not on the list"),
         draft_field("Another skill", draft, "own_skill", enter=add_own),
         button("Place it", add_own),
     ]
 
 
-def _open_rung(app: App, character: Character) -> int | None:
+def _open_rung(app: App, character: Character, otherwise: int) -> int:
     ratings = list(character.skills.values())
     pyramid = sorted(app.table.edition.pyramid.items(), reverse=True)
-    return next((rating for rating, wanted in pyramid if ratings.count(rating) < wanted), None)
+    return next((rating for rating, wanted in pyramid if ratings.count(rating) < wanted), otherwise)
 
 
 async def _place(app: App, character_id: str, skill: str) -> None:
     draft = app.draft(Pyramid)
-    rating = 0 if app.table.get(Character, character_id).rating(skill) == draft.rung else draft.rung
+    before = app.table.get(Character, character_id)
+    rating = before.base if before.rating(skill) == draft.rung else draft.rung
     await app.do(lambda table: rate_skill(table, character_id, skill, rating))
     character = app.table.get(Character, character_id)
-    if rating and list(character.skills.values()).count(rating) == app.table.edition.pyramid.get(rating):
-        draft.rung = _open_rung(app, character) or draft.rung
+    if list(character.skills.values()).count(rating) == app.table.edition.pyramid.get(rating):
+        draft.rung = _open_rung(app, character, draft.rung)
 
 
 async def _add_own(app: App, character_id: str) -> None:

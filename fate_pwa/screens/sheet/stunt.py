@@ -74,6 +74,9 @@ def page(app: App) -> Page:
         else None,
         heading("Limits"),
         number("Fate points a use", "cost", str(stunt.cost)),
+        number("As a power, it costs", "power", f"{stunt.power} refresh" if stunt.power else "not a power")
+        if table.edition.mortal_bonus or stunt.power
+        else None,
         number("Uses", "uses", str(stunt.uses or "no limit")),
         options("Uses come back", "per", [("scene", "Each scene"), ("night", "Each game night")])
         if stunt.uses
@@ -88,4 +91,4 @@ def page(app: App) -> Page:
             kind="danger",
         ),
     ]
-    return Page("Stunt", body, primary("Done", link(back)), back)
+    return Page("Stunt", body, primary("Done", link(back)), back, rule="stunts")

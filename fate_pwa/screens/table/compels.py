@@ -10,4 +10,9 @@ from ..route import Page, url
 
 def page(app: App) -> Page:
     heroes = [hero_board(app.table, hero) for hero in spotlight_order(app.table)]
-    return Page("Compels", heroes or empty("Heroes and their aspects will be here."), back=url("table"))
+    return Page(
+        "Compels",
+        heroes or empty("Heroes and their aspects will be here."),
+        back=url("table"),
+        rule="compels",
+    )

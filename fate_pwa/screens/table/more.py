@@ -23,6 +23,24 @@ def page(app: App) -> Page:
         entry("A new game night", "Every hero refreshes", finish(back, fate_points.refresh_all))
         if table.is_gm
         else None,
+        entry(
+            "A new scenario",
+            "Fate points go back to exactly the refresh",
+            finish(back, lambda table: fate_points.refresh_all(table, new_scenario=True)),
+        )
+        if table.is_gm and table.edition.scenarios_reset_points
+        else None,
+        entry(
+            "Rules in use",
+            table.edition.name + (", with house rules" if table.settings.house_rules else ""),
+            link(url("house")),
+        ),
+        entry("Rules reference", "", link(url("rules"))),
+        entry(
+            "Convention", "The clock, players’ names, limits, running it again", link(url("table/convention"))
+        ),
+        entry("Print and export", "", link(url("paper"))),
+        entry("Other games", "", link(url("games"))),
         entry("About Four Dice", "Licences and notices", link("about.html")),
         section("In the bin", binned),
     ]

@@ -3,13 +3,14 @@
 from htpy import Node
 from msgspec.structs import replace
 
+from fate_pwa.rules.edition import DEFAULT_EDITION, edition_ids, load_edition
 from fate_pwa.table.membership import Membership, memberships
 from fate_pwa.table.records import Settings
 from fate_pwa.table.session import Session
 
 from ..app import App
 from ..drafts import Draft
-from ..parts.controls import button, entry, primary, section
+from ..parts.controls import button, entry, hint, pick, primary, section
 from ..parts.fields import draft_field
 from ..route import Page, url
 from ..taps import tap
@@ -18,6 +19,7 @@ from ..taps import tap
 class NewTable(Draft):
     kept = False
     name: str = ""
+    edition: str = DEFAULT_EDITION
 
 
 async def page(app: App) -> Page:
@@ -34,6 +36,13 @@ async def page(app: App) -> Page:
         draft_field(
             "A new table’s name", app.draft(NewTable), "name", enter=create, example="Friday, Table 12"
         ),
+        pick(
+            app.draft(NewTable),
+            "edition",
+            [(each, load_edition(each).name) for each in edition_ids()],
+            "Its rules",
+        ),
+        hint(f"{load_edition(app.draft(NewTable).edition).blurb}."),
         button(f"Move {app.session.member.name} to the bin", tap(_bin), kind="danger"),
         section("In the bin", binned),
     ]
@@ -49,7 +58,7 @@ async def _open(app: App, member: Membership) -> None:
 
 async def _create(app: App) -> None:
     name = app.draft(NewTable).name.strip() or "New table"
-    app.sit_at(await Session.found(app.phone.means, Settings(name=name)))
+    app.sit_at(await Session.found(app.phone.means, Settings(name=name, edition=app.draft(NewTable).edition)))
     app.go(url("table"), replace=True)
 
 

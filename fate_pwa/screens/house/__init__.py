@@ -1,0 +1,1 @@
+"""The table's edition and house rules."""

@@ -1,0 +1,79 @@
+"""Controls that each change one field of the edition."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from htpy import Node
+
+from fate_pwa.rules.edition import load_edition
+from fate_pwa.rules.fights import hits_in_a_fight
+from fate_pwa.table.house_rules import set_rules
+from fate_pwa.table.records import Deed
+from fate_pwa.table.state import Table
+
+from ..parts.controls import chip, chips, heading, hint, primary, stepper
+from ..parts.fields import saved_field
+from ..route import Page, url
+from ..taps import Attrs, act, link
+
+
+def house_page(title: str, body: Node) -> Page:
+    return Page(title, body, primary("Done", link(url("house"))), url("house"), rule="house-rules")
+
+
+def setting(title: str, field: str, value: Any) -> Attrs:
+    return act(set_rules, title.lower(), {field: value})
+
+
+def marked(table: Table, title: str, field: str) -> str:
+    unconfirmed = field in table.edition.unconfirmed and field not in table.settings.house_rules
+    return f"{title} (unconfirmed)" if unconfirmed else title
+
+
+def options(table: Table, title: str, field: str, values: Iterable[tuple[Any, str]]) -> Node:
+    now = getattr(table.edition, field)
+    found = [chip(label, setting(f"{title}: {label}", field, value), value == now) for value, label in values]
+    return [heading(marked(table, title, field)), chips(found, name=title)]
+
+
+def number(table: Table, title: str, field: str, start: int = 0) -> Node:
+    """`start` stands in where the field has no number yet."""
+
+    def shift(table: Table, delta: int) -> Deed:
+        now = getattr(table.edition, field)
+        value = max(0, (start if now is None else now) + delta)
+        return set_rules(table, f"{title.lower()} {value}", {field: value})
+
+    now = getattr(table.edition, field)
+    return stepper(
+        marked(table, title, field), "by aspects" if now is None else now, act(shift, -1), act(shift, 1)
+    )
+
+
+def written(
+    title: str, key: str, value: str, field: str, read: Callable[[Table, str], Any], *, long: bool = False
+) -> Node:
+    """`read` turns the typed text into the field's whole new value."""
+    return saved_field(
+        title,
+        key,
+        value,
+        lambda table, text: set_rules(table, field.replace("_", " "), {field: read(table, text)}),
+        long=long,
+    )
+
+
+def fight_length(table: Table) -> Node:
+    hits = _hits(table.settings.edition, msgspec.json.encode(table.settings.house_rules))
+    book = _hits(table.settings.edition, b"{}")
+    return hint(
+        f"A typical hero takes about {hits} hits to go down"
+        + (f"; by the book, {book}." if book != hits else ".")
+    )
+
+
+@lru_cache(maxsize=16)
+def _hits(edition_id: str, house_rules: bytes) -> int:
+    return round(hits_in_a_fight(load_edition(edition_id, msgspec.json.decode(house_rules))))

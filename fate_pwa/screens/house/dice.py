@@ -1,0 +1,78 @@
+"""House rules for dice, spin, the ladder and the diceless outcome table."""
+
+from htpy import Node
+from msgspec.structs import replace
+
+from fate_pwa.rules.edition import Band
+from fate_pwa.rules.ladder import signed
+from fate_pwa.table.state import Table
+
+from ..app import App
+from ..parts.controls import heading, hint, panel, stepper
+from ..route import Page
+from .controls import house_page, marked, options, setting, written
+
+SPIN = [("anyone", "±1 on anyone’s next roll"), ("own", "+1 on your own next roll"), ("none", "No spin")]
+
+
+def page(app: App) -> Page:
+    table, edition = app.table, app.table.edition
+    body = [
+        options(table, "Dice", "dice", [("fudge", "Four Fate dice"), ("two_d6", "A plus d6 and a minus d6")]),
+        options(
+            table,
+            "In an opposed roll",
+            "one_side_rolls",
+            [(False, "Both sides roll"), (True, "One side rolls")],
+        ),
+        options(table, "Spin", "spin", SPIN) if edition.outcomes == "shifts" else None,
+        options(table, "A fate point with no aspect", "plain_bonus", [(1, "Gives +1"), (0, "Gives nothing")]),
+        options(
+            table,
+            f"{edition.tag.capitalize()}s on one roll",
+            "free_tags_a_roll",
+            [(1, "One"), (99, "Any number")],
+        ),
+        _outcome_table(table) if edition.diceless == "outcome" else None,
+        heading(marked(table, "The ladder’s names", "ladder")),
+        [_rung(table, value) for value in range(max(edition.ladder) + 1, min(edition.ladder) - 2, -1)],
+    ]
+    return house_page("Dice and the ladder", body)
+
+
+def _rung(table: Table, value: int) -> Node:
+    def read(table: Table, name: str) -> dict[int, str]:
+        return {rung: each for rung, each in (table.edition.ladder | {value: name}).items() if each}
+
+    return written(signed(value), f"rung{value}", table.edition.ladder.get(value, ""), "ladder", read)
+
+
+def _outcome_table(table: Table) -> Node:
+    def changed(table: Table, index: int, band: Band) -> list[Band]:
+        return [band if place == index else each for place, each in enumerate(table.edition.outcome_table)]
+
+    def row(index: int, band: Band) -> Node:
+        steps = (
+            changed(table, index, replace(band, at_least=max(-4, min(4, band.at_least + delta))))
+            for delta in (-1, 1)
+        )
+        return panel(
+            stepper(
+                "Dice of at least",
+                signed(band.at_least),
+                *(setting("Outcome table", "outcome_table", each) for each in steps),
+            ),
+            written(
+                "Succeed, or fail…",
+                f"band{index}",
+                band.text,
+                "outcome_table",
+                lambda table, text: changed(table, index, replace(band, text=text)),
+            ),
+        )
+
+    return [
+        heading("The outcome table"),
+        hint("This table is Four Dice’s own, not from any published rules."),
+        [row(index, band) for index, band in enumerate(table.edition.outcome_table)],
+    ]

@@ -1,0 +1,95 @@
+"""The table's edition, and the way to each kind of house rule."""
+
+from htpy import Node
+
+from fate_pwa.formats.house_rules import read_house_rules, write_house_rules
+from fate_pwa.rules.edition import edition_ids, load_edition
+from fate_pwa.rules.ladder import counted, listed
+from fate_pwa.table import house_rules
+
+from ..app import App
+from ..parts.controls import button, chip, chips, entry, heading, hint, section
+from ..parts.fields import file_field
+from ..route import Page, url
+from ..taps import act, link, tap
+from .controls import fight_length, options
+
+PAGES = {
+    "dice": ("Dice and the ladder", "Dice, spin, the ladder’s names, the outcome table"),
+    "sheets": ("Characters", "The skill list, aspects, stunts, refresh"),
+    "harm": ("Stress and consequences", "Tracks, their lengths, consequences, weapons"),
+    "play": ("Conflicts and challenges", "Turn order, minions, chases, challenge ladders"),
+}
+DICELESS = [("off", "With dice"), ("plain", "Diceless"), ("outcome", "Diceless, with outcome dice")]
+
+
+def page(app: App) -> Page:
+    table, edition = app.table, app.table.edition
+    changed = [name.replace("_", " ") for name in table.settings.house_rules]
+    unsure = listed([each.replace("_", " ") for each in edition.unconfirmed])
+    text = write_house_rules(table.settings)
+    status = [
+        heading(edition.name),
+        hint(f"House rules: {listed(changed)}." if changed else "By the book."),
+        hint(f"No source confirms this edition’s {unsure}. Change them as you see fit.")
+        if edition.unconfirmed
+        else None,
+        fight_length(table),
+    ]
+    export = button(
+        f"Save {counted(len(changed), 'house rule')} as a file",
+        tap(lambda app: app.phone.download("House rules.json", text)),
+    )
+    if not table.is_gm:
+        return Page(
+            "Rules in use", [status, export if changed else None], back=url("table/more"), rule="house-rules"
+        )
+    body = [
+        status,
+        _presets(app),
+        options(table, "Diceless play", "diceless", DICELESS),
+        section(
+            "House rules",
+            [entry(title, detail, link(url(f"house/{name}"))) for name, (title, detail) in PAGES.items()],
+        ),
+        [export, button("Go back to the book", act(house_rules.clear_rules), kind="danger")]
+        if changed
+        else None,
+        file_field("Load house rules from a file", _load),
+        heading("Another edition"),
+        hint("Sheets keep everything. House rules are dropped; undo brings them back."),
+        [
+            entry(
+                load_edition(each).name,
+                load_edition(each).blurb,
+                act(house_rules.set_edition, each),
+                end="Switch",
+            )
+            for each in edition_ids()
+            if each != table.settings.edition
+        ],
+    ]
+    return Page("Rules in use", body, back=url("table/more"), rule="house-rules")
+
+
+def _presets(app: App) -> Node:
+    table = app.table
+
+    def preset(name: str, rules: dict[str, object]) -> Node:
+        wanted, book = load_edition(table.settings.edition, rules), load_edition(table.settings.edition)
+        on = all(getattr(table.edition, field) == getattr(wanted, field) for field in rules)
+        undone = {field: getattr(book, field) for field in rules}
+        return chip(
+            name, act(house_rules.set_rules, f"no {name}" if on else name, undone if on else rules), on
+        )
+
+    return (
+        chips([preset(name, rules) for name, rules in table.edition.presets.items()])
+        if table.edition.presets
+        else None
+    )
+
+
+async def _load(app: App, text: str) -> None:
+    edition_id, rules = read_house_rules(text)
+    app.say(await app.do(lambda table: house_rules.adopt(table, edition_id, rules)))

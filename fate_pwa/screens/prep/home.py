@@ -1,0 +1,65 @@
+"""Everything that the GM has prepared."""
+
+from fate_pwa.table.membership import Membership, memberships
+from fate_pwa.table.preparation import plans
+from fate_pwa.table.preparation.plans import Plan
+from fate_pwa.table.preparation.secrets import as_prepared
+from fate_pwa.table.refusal import Refusal
+from fate_pwa.table.session import Session
+
+from ..app import App
+from ..parts.controls import empty, entry, hint, primary, section
+from ..route import Page, url
+from ..taps import finish, link, tap
+from .pieces import KINDS, reveal_line
+
+
+async def page(app: App) -> Page:
+    table = app.table
+    if not table.is_gm:
+        raise Refusal("Preparation is on the GM’s phone.")
+    every = table.all(Plan)
+    planned = {key for plan in every for key in plan.pieces}
+    hidden = (table.records[key] for key in table.hidden if key not in planned)
+    loose = [raw for raw in hidden if raw["kind"] in KINDS and not raw.get("on") and not raw.get("binned")]
+    members = (await memberships(app.phone.means.store)).values()
+    others = [each for each in members if each.seat == each.table_id != table.gm and not each.binned]
+    title, records = plans.adventure()
+    body = [
+        hint("Nothing here is in any link, or on any player’s phone, until you reveal it.")
+        if every or loose
+        else empty(
+            "Make scenes in advance, with their NPCs, minions, "
+            "cards and leads. Players see none of it until you say."
+        ),
+        section(
+            "Scenes", [entry(each.name, each.text[:70], link(url("prep/plan", each.id))) for each in every]
+        ),
+        section("In no scene", [reveal_line(table, raw) for raw in loose]),
+        section(
+            "Bring in",
+            [
+                None
+                if records[0]["id"] in table.records or table.edition.chase != "follow"
+                else entry(
+                    title,
+                    "A ready-to-run adventure, with its six heroes",
+                    finish(url("prep"), plans.set_up_adventure),
+                    end="Add",
+                ),
+                *(entry(each.name, "Its preparation", tap(_copy, each), end="Copy") for each in others),
+            ],
+        ),
+    ]
+    return Page("Preparation", body, primary("Prepare a scene", tap(_new)), url("scene"), rule="scenes")
+
+
+async def _new(app: App) -> None:
+    plan_id = app.table.new_id()
+    await app.do(lambda table: plans.new_plan(table, plan_id))
+    app.go(url("prep/plan", plan_id))
+
+
+async def _copy(app: App, member: Membership) -> None:
+    other = await Session(app.phone.means, member).open()
+    app.say(await app.do(lambda table: plans.adopt(table, as_prepared(other.table()), member.name)))

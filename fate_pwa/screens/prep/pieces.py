@@ -1,0 +1,74 @@
+"""What the GM has hidden, as lines to open and reveal."""
+
+from htpy import Node, div, p
+
+from fate_pwa.table.aspects import Aspect, holder_name
+from fate_pwa.table.characters import cast
+from fate_pwa.table.log.facts import Raw
+from fate_pwa.table.preparation import plans
+from fate_pwa.table.preparation.plans import Plan
+from fate_pwa.table.preparation.secrets import title
+from fate_pwa.table.scene import scene_of
+from fate_pwa.table.state import Table
+
+from ..app import App
+from ..parts.controls import button, entry, section
+from ..route import url
+from ..sheet.characters import open_sheet
+from ..taps import Attrs, act, link, tap
+
+KINDS = {"character": "NPC", "minions": "Minions", "lead": "Lead", "aspect": "Aspect"}
+_PAGES = {"minions": "scene/group", "lead": "challenge/lead", "aspect": "scene/aspect"}
+
+
+def piece_line(table: Table, raw: Raw, beside: Node) -> Node:
+    kind = raw["kind"]
+    opens: Attrs = link(url(_PAGES[kind], raw["id"])) if kind in _PAGES else tap(open_sheet, raw["id"])
+    detail = KINDS.get(kind, "") + (f" ×{raw.get('size', 0)}" if kind == "minions" else "")
+    if kind == "aspect" and table.records.get(raw.get("on", ""), {}).get("kind") == "character":
+        detail += f" of {holder_name(table, raw['on'])}"
+    return div(class_="row end")[entry(title(raw), detail, opens, end=" "), beside]
+
+
+def reveal_line(table: Table, raw: Raw) -> Node:
+    return piece_line(
+        table, raw, button("Reveal", act(plans.bring_on, raw["id"]), name=f"Reveal {title(raw)}")
+    )
+
+
+def gm_corner(table: Table) -> Node:
+    """On the Scene screen: the plan's notes, what is still hidden here, and the next scene."""
+    if not table.is_gm:
+        return None
+    plan, every = table.find(Plan, scene_of(table).plan), table.all(Plan)
+    holders = {"", *(each.id for each in cast(table))}
+    hidden = [
+        raw
+        for raw in (plans.pieces(table, plan) if plan else [])
+        if raw["id"] in table.hidden or raw.get("away")
+    ]
+    hidden += [
+        table.records[each.id] for each in table.all(Aspect) if each.id in table.hidden and each.on in holders
+    ]
+    following = every[every.index(plan) + 1 :] if plan else every
+    return section(
+        "For the GM only",
+        [
+            p(class_="notes", dir="auto")[plan.notes] if plan and plan.notes else None,
+            *(reveal_line(table, raw) for raw in hidden),
+            button(f"Start the chase: {plan.budget} points", tap(_start_chase, plan))
+            if plan and plan.budget and "chase" not in table.records
+            else None,
+            entry(following[0].name, "The next scene", act(plans.open_plan, following[0].id), end="Open")
+            if following
+            else None,
+        ],
+    )
+
+
+async def _start_chase(app: App, plan: Plan) -> None:
+    if app.table.edition.chase == "follow":
+        from fate_pwa.table.chase.budget import start_extended
+
+        await app.do(lambda table: start_extended(table, plan.name, plan.budget))
+    app.go(url("chase"))

@@ -1,0 +1,113 @@
+"""An attempt in play: its rolls with their invokes, the defence, and then how it ends."""
+
+from htpy import Node, p
+
+from fate_pwa.rules.ladder import signed
+from fate_pwa.table.characters import Character
+from fate_pwa.table.conflict import attacks, attempts, turns
+from fate_pwa.table.conflict.attempts import Attempt
+from fate_pwa.table.conflict.endings import end_attempt, endings
+from fate_pwa.table.conflict.fighters import best_skills, rating
+from fate_pwa.table.rolls import Roll
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import button, chip, chips, choices, heading, hint, panel, primary, toggle
+from ..parts.hits import Wording, hit_explained
+from ..parts.offers import best_offers
+from ..parts.rolls import small_result
+from ..route import Page, url
+from ..taps import Attrs, act, finish, tap
+from .home import page as scene_page
+
+
+class Defending(Draft):
+    kept = False
+    all_skills: bool = False
+
+
+def page(app: App) -> Page:
+    table, back = app.table, url("scene")
+    attempt = table.find(Attempt, app.route.arg())
+    if attempt is None:  # another phone has finished it
+        return scene_page(app)
+    roll, defence = attempts.rolls_of(table, attempt)
+    more, dock = _defence(app, attempt) if attempt.opposed and not defence else _ending(app, attempt)
+    body = [
+        [_side(app, attempt, each) for each in (roll, defence) if each],
+        more,
+        button("Call it off", finish(back, lambda table: attempts.call_off(table, attempt.id)), kind="quiet"),
+    ]
+    rule = "attacks" if attempt.action == "attack" else ""
+    return Page(attempts.describe(table, attempt), body, dock, back, rule=rule)
+
+
+def _side(app: App, attempt: Attempt, roll: Roll) -> Node:
+    """A roll, with the one thing most worth spending on it if this phone may."""
+    table = app.table
+    spin = [
+        button(
+            f"{attempts.name_of(table, attempt.spin)}’s spin {signed(delta)}",
+            act(attempts.use_spin, attempt.id, roll.id, delta),
+        )
+        for delta in (1, -1)
+        if attempt.spin
+    ]
+    offers = best_offers(table, roll, 1) if attempts.may_decide(table, roll.on) else []
+    return panel(small_result(app, roll), chips(spin) if spin else None, next(filter(None, offers), None))
+
+
+def _defence(app: App, attempt: Attempt) -> tuple[Node, Node]:
+    table, draft = app.table, app.draft(Defending)
+    name, conflict = attempts.name_of(table, attempt.target), turns.conflict_of(table)
+    if not attempts.may_decide(table, attempt.target):
+        return None, hint(f"{name}’s player, or the GM, defends.")
+    best, *others = attempts.defences(table, attempt)
+
+    def label(skill: str) -> str:
+        return f"{skill} {signed(rating(table, attempt.target, skill, attempts.scope_of(table)))}"
+
+    def using(skill: str, *, fully: bool = False) -> Attrs:
+        return act(attempts.defend, attempt.id, skill, fully=fully)
+
+    may_give_up = (
+        conflict and attempt.target not in conflict.done and "full_defence" in table.edition.special_actions
+    )
+    skills = best_skills(table, attempt.target) if draft.all_skills else others[:5]
+    more = [
+        heading(f"Or {name} defends with"),
+        chips(
+            [button(label(each), using(each)) for each in skills], toggle("All skills", draft, "all_skills")
+        ),
+        button("Full defence: +2, and no action this exchange", using(best, fully=True))
+        if may_give_up
+        else None,
+    ]
+    return more, primary(f"Defend: {label(best)}", using(best))
+
+
+def _ending(app: App, attempt: Attempt) -> tuple[Node, Node]:
+    table, wording = app.table, app.draft(Wording)
+    words, options = endings(table, attempt)
+
+    def choosing(label: str) -> Attrs:
+        async def run(app: App) -> None:
+            app.say(await app.do(lambda table: end_attempt(table, attempt.id, label, wording.names)))
+            app.drafts.forget(Wording)
+            if attempt.id not in app.table.records:
+                app.go(url("scene"), replace=True)
+
+        return tap(run)
+
+    rest, dock = choices(
+        [(each.label, choosing(each.label), not attempts.may_decide(table, each.decider)) for each in options]
+    )
+    more: list[Node] = [rest]
+    if attempt.action == "attack":
+        hit = attacks.hit_of(table, attempt, attempt.traded)
+        if hit and hit.size and hit.track and (victim := table.find(Character, hit.on)):
+            more.insert(0, hit_explained(app, victim, hit.track, hit.size))
+        if attacks.may_trade(table, attempt):
+            trade = act(attempts.trade_shift, attempt.id, not attempt.traded)
+            more.insert(0, chips(chip("Give up a shift for a boost", trade, attempt.traded)))
+    return more, [p(class_="outcome")[words] if words else None, dock]

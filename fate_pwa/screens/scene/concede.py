@@ -1,0 +1,70 @@
+"""Conceding and, where a concession is an offer, answering one."""
+
+from htpy import Node, p
+
+from fate_pwa.table.characters import Character, heroes
+from fate_pwa.table.conflict import conceding
+from fate_pwa.table.conflict.conceding import Concession
+from fate_pwa.table.fate_points import points
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import button, chips, heading, hint, primary
+from ..parts.fields import draft_field
+from ..route import Page, url
+from ..taps import finish
+
+
+class Terms(Draft):
+    text: str = ""
+
+
+def page(app: App) -> Page:
+    table, back, terms = app.table, url("scene"), app.draft(Terms)
+    character = table.get(Character, app.route.arg())
+    if offer := table.find(Concession, f"concession.{character.id}"):
+        return _answer(app, character, offer)
+    offered = table.edition.concession == "offer"
+    does = finish(back, lambda table: conceding.concede(table, character.id, terms.text), Terms)
+    rule = "The rules allow the offer on taking a consequence. If it is accepted, you lose on your own terms."
+    if not offered:
+        rule = (
+            "Concede before the dice fall: you lose, have a say in how, "
+            f"and gain {points(conceding.earnings(table, character))}."
+        )
+    body = [
+        hint(rule),
+        draft_field("The terms", terms, "text", enter=does, example="Left for dead in the river"),
+    ]
+    return Page(
+        f"{character.name} concedes",
+        body,
+        primary("Offer it" if offered else "Concede", does),
+        back,
+        rule="conceding",
+    )
+
+
+def _answer(app: App, character: Character, offer: Concession) -> Page:
+    table, back = app.table, url("scene")
+
+    def refusing(label: str, *, fair: bool, refuser_id: str = "") -> Node:
+        return button(
+            label,
+            finish(back, lambda table: conceding.refuse(table, offer.id, fair=fair, refuser_id=refuser_id)),
+        )
+
+    refusers = [
+        refusing(f"Refused by {each.name}", fair=True, refuser_id=each.id)
+        for each in heroes(table)
+        if each.id != character.id
+    ]
+    body = [
+        p(dir="auto")[offer.terms or "No terms were written down."],
+        refusing("Refuse: it isn’t fair", fair=False),
+        heading("It is fair, but refused"),
+        hint("The refuser pays a fate point, and the one who offered gains one."),
+        chips(None if character.npc else refusing("Refused by the GM", fair=True), refusers),
+    ]
+    accept = primary("Accept", finish(back, lambda table: conceding.accept(table, offer.id)))
+    return Page(f"{character.name} offers to concede", body, accept, back, rule="conceding")

@@ -1,0 +1,67 @@
+"""Adding minions: to the scene or, given a plan, to that."""
+
+from typing import get_args
+
+from fate_pwa.rules.edition import Scope
+from fate_pwa.rules.ladder import listed, rated
+from fate_pwa.rules.minions import QUALITIES, split_evenly
+from fate_pwa.table.conflict import minions
+from fate_pwa.table.preparation.plans import prepare
+from fate_pwa.table.records import Deed
+from fate_pwa.table.state import Table
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import chips, count_stepper, entry, pick, primary, toggle
+from ..parts.fields import draft_field
+from ..route import Page, url
+from ..taps import finish, link
+from . import npc
+
+USUAL_NUMBERS = (2, 3, 4, 6, 8, 10)
+
+
+class Recruiting(Draft):
+    name: str = "Thugs"
+    quality: int = 1
+    size: int = 4
+    scope: Scope = "physical"
+    split: bool = True
+
+
+def page(app: App) -> Page:
+    table, draft, plan_id = app.table, app.draft(Recruiting), app.route.arg()
+    if table.edition.minions == "none":
+        return npc.page(app)
+    back = url("prep/plan", plan_id) if plan_id else url("scene")
+    heroes = 0 if plan_id or table.edition.minions == "single" else len(minions.standing_heroes(table))
+    shares = listed([str(each) for each in split_evenly(draft.size, heroes or 1)])
+
+    def add(table: Table) -> Deed:
+        if plan_id:
+            return prepare(
+                table,
+                minions.recruits(table, draft.name, draft.quality, draft.size, draft.scope, split=False),
+                plan_id,
+            )
+        return minions.add_minions(
+            table, draft.name, draft.quality, draft.size, draft.scope, draft.split and heroes > 1
+        )
+
+    body = [
+        entry("A named NPC instead", "", link(url("scene/npc", *app.route.args))),
+        pick(draft, "size", [(each, str(each)) for each in USUAL_NUMBERS], "How many minions"),
+        count_stepper("Minions", draft, "size", 1, 999),
+        chips(toggle(f"Split among the heroes: {shares}", draft, "split")) if heroes > 1 else None,
+        pick(draft, "quality", [(each, rated(table.edition, each)) for each in QUALITIES], "Quality"),
+        draft_field("Name", draft, "name"),
+        pick(
+            draft,
+            "scope",
+            [(each, each.capitalize()) for each in get_args(Scope)],
+            "Good in conflicts that are",
+        )
+        if table.edition.minions in ("linked", "mob")
+        else None,
+    ]
+    return Page("Add foes", body, primary(f"Add {draft.size}", finish(back, add)), back, rule="minions")

@@ -1,0 +1,42 @@
+"""A quick NPC from a name and one rating: into the scene or, given a plan, into that."""
+
+from fate_pwa.table.preparation import plans
+from fate_pwa.table.records import Deed, put
+from fate_pwa.table.state import Table
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import chips, hint, ladder_stepper, primary, toggle
+from ..parts.fields import draft_field
+from ..parts.ideas import ideas
+from ..route import Page, url
+from ..taps import finish
+
+
+class Stranger(Draft):
+    name: str = ""
+    rating: int = 3
+    aspect: str = ""
+    hidden: bool = False
+
+
+def page(app: App) -> Page:
+    draft, plan_id = app.draft(Stranger), app.route.arg()
+    back = url("prep/plan", plan_id) if plan_id else url("scene")
+
+    def add(table: Table) -> Deed:
+        records = plans.quick_npc(table, table.new_id(), draft.name, draft.rating, [draft.aspect])
+        if plan_id or draft.hidden:
+            return plans.prepare(table, records, plan_id)
+        return Deed(f"{draft.name.strip() or 'A stranger'} came in", [put(each) for each in records])
+
+    does = finish(back, add, Stranger)
+    body = [
+        draft_field("Name", draft, "name", enter=does, example="The harbour master"),
+        ladder_stepper(app.table.edition, "Rating", draft, "rating"),
+        hint("It stands for every skill, until you write some on their sheet."),
+        draft_field("An aspect, if you like", draft, "aspect", enter=does),
+        ideas(app, "people", draft, "aspect"),
+        chips(toggle("Keep hidden for now", draft, "hidden")) if app.table.is_gm and not plan_id else None,
+    ]
+    return Page("Quick NPC", body, primary("Add the NPC", does), back)

@@ -1,0 +1,47 @@
+"""Prompts from fights and chases, for the phone that must answer."""
+
+from htpy import Node
+
+from fate_pwa.table.characters import Character
+from fate_pwa.table.chase import field
+from fate_pwa.table.chase.field import Chase, Vehicle
+from fate_pwa.table.conflict import attempts
+from fate_pwa.table.conflict.attempts import Attempt
+from fate_pwa.table.conflict.conceding import Concession
+from fate_pwa.table.rolls import Roll, verdict
+
+from ..app import App
+from ..parts.controls import button
+from ..prompts import asked, prompt
+from ..route import url
+from ..taps import link
+
+
+def play_prompts(app: App) -> Node:
+    table, path = app.table, app.route.path
+    if path.endswith(("/invoke", "/combine", "/faces", "/attempt", "/concede")):
+        return None  # they are answering
+    found: list[Node] = []
+    for attempt in table.all(Attempt):
+        if attempt.target != attempt.actor and asked(table, table.find(Character, attempt.target)):
+            answer = button("Answer", link(url("scene/attempt", attempt.id)), kind="go")
+            found.append(prompt(attempt.id, f"{attempts.describe(table, attempt)}.", "", answer))
+    for offer in table.all(Concession) if table.is_gm else ():
+        answer = button("Answer", link(url("scene/concede", offer.on)), kind="go")
+        found.append(
+            prompt(offer.id, f"{attempts.name_of(table, offer.on)} offers to concede.", offer.terms, answer)
+        )
+    if app.route.tab != "chase" and table.find(Chase, "chase"):
+        found += [_chase_roll(app, vehicle) for vehicle in table.all(Vehicle)]
+    return found
+
+
+def _chase_roll(app: App, vehicle: Vehicle) -> Node:
+    table = app.table
+    if not asked(table, table.find(Character, vehicle.driver)):
+        return None
+    go = button("To the chase", link(url("chase")), kind="go")
+    if roll := table.find(Roll, f"{vehicle.id}.roll"):
+        return prompt(vehicle.id, "Your chase roll is in.", f"{verdict(table, roll)}. Invoke?", go)
+    leads = vehicle.lead and not field.ending(table) and len(field.rolling(table)) > 1
+    return prompt(vehicle.id, "You are in the lead.", "Pick the next maneuver.", go) if leads else None

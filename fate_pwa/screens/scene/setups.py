@@ -1,0 +1,237 @@
+"""What each kind of action asks before it is rolled."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from htpy import Node
+
+from fate_pwa.rules.fights import declaration_difficulty
+from fate_pwa.rules.ladder import counted
+from fate_pwa.table.aspects import SCENE, Aspect, holder_name
+from fate_pwa.table.characters import cast
+from fate_pwa.table.conflict import attempts, healing, turns, zones
+from fate_pwa.table.conflict.attempts import Kind
+from fate_pwa.table.conflict.fighters import Fighter, best_skills, foes
+from fate_pwa.table.harm import consequences
+from fate_pwa.table.refusal import Refusal
+from fate_pwa.table.state import Table
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import hint, ladder_stepper, pick, several
+from ..parts.fields import draft_field
+
+QUESTIONS = (
+    "It is interesting or funny",
+    "Acting on it while wrong would lead somewhere",
+    "It suggests a specific, bold plan",
+)
+
+
+class Acting(Draft):
+    about: str = ""  # the action and actor that the rest was picked for
+    target: str | None = None
+    skill: str = ""
+    all_skills: bool = False
+    difficulty: int = 0
+    text: str = ""
+    aspect: str = ""
+    answers: list[str] = []
+
+
+class Setup(NamedTuple):
+    title: str
+    rule: str
+    controls: Node
+    skills: tuple[str, ...] = ()  # those that the rules suggest
+    target: str = ""
+    difficulty: int | None = None
+    must_beat: bool = False
+    needs_text: bool = False
+
+
+def _target(draft: Acting, options: list[tuple[str, str]], title: str) -> tuple[str, Node]:
+    if not options:
+        raise Refusal("There is nobody for that in the scene.")
+    if draft.target is None or draft.target not in dict(options):
+        draft.target = options[0][0]
+    return draft.target, pick(draft, "target", options, title)
+
+
+def _others(table: Table, actor: Fighter) -> list[tuple[str, str]]:
+    return [(each.id, each.name) for each in foes(table, actor)]
+
+
+def _difficulty(app: App, draft: Acting) -> Node:
+    return ladder_stepper(app.table.edition, "Difficulty", draft, "difficulty")
+
+
+def _attack(app: App, actor: Fighter, draft: Acting) -> Setup:
+    table, scope = app.table, attempts.scope_of(app.table)
+    target, control = _target(draft, _others(table, actor), "Target")
+    aims = [aim for aim in table.edition.aims if scope in (None, aim.scope)] or list(table.edition.aims)
+    skills = tuple(dict.fromkeys(skill for aim in aims for skill in aim.attack))
+    distance = None
+    if chart := zones.map_of(table):
+        away = zones.ranges(table, chart, actor.id).get(zones.zone_of(table, chart, target))
+        reach = table.edition.ranges.get(draft.skill or best_skills(table, actor.id, skills)[0])
+        words = (
+            "There is no way through to them"
+            if away is None
+            else f"{counted(away, 'zone')} away"
+            if away
+            else "In the same zone"
+        )
+        distance = hint(
+            words
+            + (
+                f": beyond the usual reach of {reach}."
+                if away and reach is not None and away > reach
+                else "."
+            )
+        )
+    return Setup("Attack", "attacks", [control, distance], skills, target, must_beat=True)
+
+
+def _maneuver(app: App, actor: Fighter, draft: Acting) -> Setup:
+    table, four = app.table, app.table.edition.outcomes == "four"
+    target, control = _target(
+        draft, [(SCENE, "The scene"), *_others(table, actor), (actor.id, "Themself")], "On"
+    )
+    known = [each for each in table.all(Aspect) if each.on == target and each.id not in table.hidden]
+    known = [each for each in known if four or each.lasts != "sheet"]
+    if draft.aspect not in {each.id for each in known}:
+        draft.aspect = ""
+    existing = [("", "A new aspect"), *((each.id, each.text) for each in known)]
+    unopposed = target in (SCENE, actor.id)
+    controls = [
+        control,
+        pick(draft, "aspect", existing, "Or build on one" if four else "Or remove one") if known else None,
+        None if draft.aspect else draft_field("The aspect", draft, "text", example="Sand in the Eyes"),
+        _difficulty(app, draft) if unopposed else None,
+    ]
+    title, difficulty = "Create an advantage" if four else "Maneuver", draft.difficulty if unopposed else None
+    return Setup(
+        title,
+        "maneuvers",
+        controls,
+        (),
+        target,
+        difficulty,
+        must_beat=not unopposed,
+        needs_text=not draft.aspect,
+    )
+
+
+def _declaration(app: App, actor: Fighter, draft: Acting) -> Setup:
+    target, control = _target(draft, [(SCENE, "The scene"), *_others(app.table, actor)], "About")
+    difficulty = declaration_difficulty([each in draft.answers for each in QUESTIONS])
+    controls = [
+        draft_field("What is true", draft, "text", example="This Model Always Overheats"),
+        several(draft.answers, [(each, each) for each in QUESTIONS], "Each yes makes it 2 easier"),
+        control,
+    ]
+    knowledge = ("Academics", "Mysteries", "Science", "Art", "Lore", "Scholarship")
+    return Setup("Declaration", "maneuvers", controls, knowledge, target, difficulty, needs_text=True)
+
+
+def _assessment(app: App, actor: Fighter, draft: Acting) -> Setup:
+    target, control = _target(draft, [(SCENE, "The scene"), *_others(app.table, actor)], "Study")
+    controls = [
+        control,
+        None if target else _difficulty(app, draft),
+        draft_field("What they find, if it isn’t written yet", draft, "text"),
+    ]
+    skills = ("Empathy",) if target else ("Investigation", "Alertness", "Burglary", "Investigate", "Notice")
+    return Setup(
+        "Assessment",
+        "maneuvers",
+        controls,
+        skills,
+        target,
+        None if target else draft.difficulty,
+        must_beat=bool(target),
+    )
+
+
+def _block(app: App, actor: Fighter, draft: Acting) -> Setup:
+    guarded = [(who, f"Guard {name}") for who, name in reversed(_others(app.table, actor))]
+    target, control = _target(draft, [("", "Prevent something"), *guarded], "Block")
+    what = (
+        None
+        if target
+        else draft_field("What they prevent", draft, "text", example="Anyone reaching the door")
+    )
+    return Setup("Block", "special-actions", [control, what], (), target)
+
+
+def _first_aid(app: App, actor: Fighter, draft: Acting) -> Setup:
+    table, conflict = app.table, turns.conflict_of(app.table)
+    hurt = sorted(cast(table), key=lambda each: (not any(each.marked.values()), each.npc == actor.friendly))
+    target, control = _target(draft, [(each.id, each.name) for each in hurt], "Patient")
+    again = (
+        hint("They have had their one try this exchange.") if conflict and target in conflict.aided else None
+    )
+    return Setup("First aid", "healing", [control, again], table.edition.healing_skills, target, 0)
+
+
+def _care(app: App, actor: Fighter, draft: Acting) -> Setup:
+    table = app.table
+    held = {each.id: each for character in cast(table) for each in consequences(table, character)}
+    if not held:
+        raise Refusal("Nobody in the scene has a consequence to treat.")
+    draft.aspect = draft.aspect if draft.aspect in held else next(iter(held))
+    wound = held[draft.aspect]
+    controls = [
+        pick(
+            draft,
+            "aspect",
+            [(key, f"{holder_name(table, each.on)}: {each.text}") for key, each in held.items()],
+            "Treat",
+        ),
+        hint("The rules allow one try, and it has had one.")
+        if wound.care and table.edition.care == "shortens"
+        else None,
+        draft_field("Its new name, once it is mending", draft, "text")
+        if table.edition.care == "starts"
+        else None,
+    ]
+    return Setup(
+        "Treatment",
+        "healing",
+        controls,
+        table.edition.healing_skills,
+        wound.on,
+        healing.care_difficulty(table, actor.id, wound),
+    )
+
+
+def _other(app: App, actor: Fighter, draft: Acting) -> Setup:
+    conflict = turns.conflict_of(app.table)
+    what = draft_field("What they try", draft, "text")
+    if block := conflict and conflict.blocks.get(app.route.arg(2)):
+        return Setup(
+            "Beat the block",
+            "special-actions",
+            what,
+            difficulty=max(-99, min(99, block.strength)),
+            must_beat=True,
+        )
+    return Setup(
+        "Overcome" if app.table.edition.outcomes == "four" else "Something else",
+        "outcomes",
+        [what, _difficulty(app, draft)],
+        difficulty=draft.difficulty,
+    )
+
+
+SETUPS: dict[Kind, Callable[[App, Fighter, Acting], Setup]] = {
+    "attack": _attack,
+    "maneuver": _maneuver,
+    "declaration": _declaration,
+    "assessment": _assessment,
+    "block": _block,
+    "first_aid": _first_aid,
+    "care": _care,
+    "other": _other,
+}

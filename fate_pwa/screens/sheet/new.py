@@ -1,0 +1,33 @@
+"""A new character: guided, or a quick start."""
+
+from fate_pwa.table import creation
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import entry, primary
+from ..parts.fields import draft_field
+from ..route import Page, url
+from ..taps import link, tap
+from .characters import open_sheet
+
+
+class Naming(Draft):
+    name: str = ""
+
+
+def page(app: App) -> Page:
+    guided = tap(_create, quick=False)
+    quick = "A name, your best skill and two aspects. Fill in the rest as you play."
+    body = [
+        draft_field("Name", app.draft(Naming), "name", enter=guided),
+        entry("Quick start", quick, tap(_create, quick=True)),
+        entry("An NPC", "From a name and one rating", link(url("scene/npc"))) if app.table.is_gm else None,
+    ]
+    return Page("New character", body, primary("Guide me", guided), url("sheet/characters"), rule="creation")
+
+
+async def _create(app: App, quick: bool) -> None:
+    character_id, name = app.table.new_id(), app.draft(Naming).name
+    await app.do(lambda table: creation.create(table, character_id, name, quick=quick))
+    app.drafts.forget(Naming)
+    open_sheet(app, character_id, url("sheet/edit" if quick else "sheet/guide", character_id))
