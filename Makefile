@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run site test test-network lint format bench screenshots wheel browser clean
+.PHONY: run site test test-network test-wheel brokers lint format bench screenshots wheel browser clean
 
 run: site
 	$(BIN)/fate-pwa serve $(ARGS)
@@ -15,6 +15,14 @@ test: lint browser
 # Needs root and iproute2, to make network namespaces.
 test-network: site browser
 	$(BIN)/pytest tests/network $(ARGS)
+
+test-wheel: site
+	$(BIN)/pytest tests/wheel $(ARGS)
+
+# Installs Debian packages, with sudo if need be.
+brokers: site browser
+	tests/brokers/install.sh mosquitto rabbitmq-server caddy
+	$(BIN)/pytest tests/brokers $(ARGS)
 
 # The site comes first because its build installs the JavaScript tools.
 lint: site

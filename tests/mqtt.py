@@ -99,6 +99,7 @@ class Clients:
 
     def __init__(self, url, *, seconds=PATIENCE, **connector):
         self.url = url
+        self._user_names = "?anonymous" not in str(url)
         self._deadline = asyncio.timeout(seconds)
         self._session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0, **connector))
         self._opened = []
@@ -110,7 +111,7 @@ class Clients:
     async def connected(self, table, **options):
         client = await self.open()
         client.topic = f"fate/{table}"
-        await client.send(connect(table, **options))
+        await client.send(connect(table if self._user_names else None, **options))
         if (answer := await client.next_packet()) != (CONNACK, b"\0\0"):
             raise Closed(f"The broker answered {answer}")
         return client

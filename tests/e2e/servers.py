@@ -14,13 +14,15 @@ COMMAND = Path(sys.executable).with_name("fate-pwa")
 class Server:
     """The real `fate-pwa serve`, on a free port unless the options name one."""
 
-    def __init__(self, *options: str) -> None:
+    def __init__(self, *options: str, command: Path = COMMAND) -> None:
+        self._command = command
         self._options = options
         self._start("--port", "0", *options)
 
     def _start(self, *options: str) -> None:
-        command = [COMMAND, "serve", *options]
+        command = [self._command, "serve", *options]
         self._process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
+        self.pid = self._process.pid
         self.banner = ""
         for line in self._process.stdout:
             self.banner += line

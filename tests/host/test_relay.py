@@ -75,6 +75,16 @@ async def test_pings_and_unsubscribing_are_answered():
         assert await player.next_packet() == (mqtt.PONG, b"")
 
 
+async def test_a_client_that_unsubscribed_leaves_no_topic_behind():
+    async with running() as clients:
+        gm = await clients.seated(OURS)
+        await gm.send(mqtt.packet(0xA2, b"\0\7" + mqtt.text(gm.topic)))
+        await gm.next_packet()
+        await gm.socket.close()
+        await until(lambda: not clients.relay.broker.sessions)
+        assert clients.relay.broker.subscriptions == {}
+
+
 @pytest.mark.parametrize("frame", [7 * KB, 8 * MB])
 async def test_a_burst_arrives_whole_and_in_order_though_its_sender_leaves_at_once(frame):
     chunks = [number.to_bytes(2) + CHUNK for number in range(100)]

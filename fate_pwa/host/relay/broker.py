@@ -8,6 +8,7 @@ from uuid import uuid4
 from amqtt.adapters import StreamReaderAdapter, WriterAdapter
 from amqtt.broker import Broker
 from amqtt.contexts import BrokerConfig, ListenerConfig, ListenerType
+from amqtt.session import Session
 
 from fate_pwa.host.relay import guards
 
@@ -26,10 +27,10 @@ class EmbeddedBroker(Broker):
         self._broadcast_queue = asyncio.Queue(MESSAGES_IN_HAND)
 
     @asynccontextmanager
-    async def client(self, writer: WriterAdapter) -> AsyncIterator[Callable[[bytes], None]]:
+    async def client(self, topic: str, writer: WriterAdapter) -> AsyncIterator[Callable[[bytes], None]]:
         """Connects a client, and gives the function that takes its packets."""
         client_id, packets = uuid4().hex, asyncio.StreamReader()
-        packets.feed_data(guards.clean_start(client_id))
+        packets.feed_data(guards.clean_start(client_id, topic))
         session = asyncio.create_task(self._session(client_id, packets, writer))
         try:
             yield packets.feed_data
@@ -42,3 +43,10 @@ class EmbeddedBroker(Broker):
             await self.external_connected(StreamReaderAdapter(packets), writer, "default")
         finally:
             await self._cleanup_session(client_id)
+
+    async def _del_all_subscriptions(self, session: Session) -> None:
+        """amqtt would search every table, which stalls the relay when many phones leave at once."""
+        topic = session.username or ""
+        self._del_subscription(topic, session)
+        if self.subscriptions.get(topic) == []:
+            del self.subscriptions[topic]

@@ -25,6 +25,7 @@ PATH = "relay"
 # A proxy on this computer speaks for many phones.
 THIS_COMPUTER = "127.0.0.1"
 SECONDS_TO_CLOSE = 2
+SECONDS_TO_STOP = 10
 
 
 class Relay:
@@ -51,6 +52,11 @@ class Relay:
     async def _hang_up(self, _: web.Application) -> None:
         for outbox in self.outboxes:
             outbox.cut_off()
+        # Thousands of sessions take longer to end than the web server would wait.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SECONDS_TO_STOP):
+                while self.outboxes:
+                    await asyncio.sleep(0.01)
 
     async def _connection(self, request: web.Request) -> web.WebSocketResponse:
         limits, address = self._limits, request.remote or ""
@@ -91,7 +97,7 @@ class Relay:
         if self._places[topic] >= self._limits.connections_a_table:
             raise Refused("The table is full.")
         with self._place(topic):
-            async with self.broker.client(outbox) as tell_broker:
+            async with self.broker.client(topic, outbox) as tell_broker:
                 while True:
                     match packet := await inbox.next_packet():
                         case PublishPacket():

@@ -25,10 +25,12 @@ def topic_for(connect: ConnectPacket) -> str:
     return f"fate/{connect.username}"
 
 
-def clean_start(client_id: str) -> bytes:
+def clean_start(client_id: str, topic: str) -> bytes:
     """The id is the relay's own, because amqtt drops whoever else has the same one, at any table."""
-    header = ConnectVariableHeader(ConnectVariableHeader.CLEAN_SESSION_FLAG)
-    return ConnectPacket(variable_header=header, payload=ConnectPayload(client_id)).to_bytes()
+    header = ConnectVariableHeader(
+        ConnectVariableHeader.CLEAN_SESSION_FLAG | ConnectVariableHeader.USERNAME_FLAG
+    )
+    return ConnectPacket(variable_header=header, payload=ConnectPayload(client_id, username=topic)).to_bytes()
 
 
 def message(publish: PublishPacket, topic: str) -> bytes:
