@@ -1,4 +1,6 @@
+from fate_pwa.table.challenges.kinds import challenges
 from fate_pwa.table.characters import Character
+from fate_pwa.table.house_rules import set_edition
 from fate_pwa.table.records import Deed, put
 from tests.means import run
 from tests.phone import Phone
@@ -9,10 +11,37 @@ def do(phone, action):
     return phone
 
 
-def gm_with(**people):
+def gm_with(edition="classic", seed=1, **people):
     """A GM's phone with heroes who have just these skills."""
     heroes = [
         Character(id=name.lower(), name=name, skills=each, fate_points=3) for name, each in people.items()
     ]
-    phone = Phone(seed=1)
-    return do(phone, lambda _: Deed("The heroes arrived", list(map(put, heroes)))) if heroes else phone
+    phone = do(Phone(seed=seed), lambda table: set_edition(table, edition))
+    return do(phone, lambda _: Deed("The heroes arrived", list(map(put, heroes))))
+
+
+def start(title, edition="classic", **people):
+    """At the set-up page, with everyone entered."""
+    phone = gm_with(edition, **people).open("#/challenge").tap(title)
+    return phone.tap(*(f"Add {name}" for name in people))
+
+
+def throw(phone, *totals):
+    """Load the dice with these totals, in the order in which they will be rolled."""
+    return phone.load_dice(*(("+" * each + "-" * -each).ljust(4, "0") for each in totals))
+
+
+def play(phone, *totals):
+    """Roll a round with these dice and score it."""
+    throw(phone, *totals)
+    for _ in ("roll", "score"):
+        phone.press(phone.page.select_one("#primary"))
+    return phone
+
+
+def current(phone):
+    return challenges(phone.table)[-1]
+
+
+def scores(phone):
+    return {each.name: each.score for each in current(phone).entrants.values()}

@@ -3,8 +3,10 @@ import pytest
 
 from fate_pwa.table.challenges import leads
 from fate_pwa.table.challenges.leads import Clue, Lead
+from fate_pwa.table.preparation.again import run_again
 from fate_pwa.table.scene import end_scene
 from tests.challenges.helpers import do, gm_with
+from tests.means import run
 from tests.phone import joined
 
 CLUES = ["SECRET-porter", "SECRET-crate", "SECRET-pier", "SECRET-countess"]
@@ -64,6 +66,13 @@ def test_a_players_link_holds_no_unearned_clue(taps, seen):
     log = player.app.session.shared.log
     held = msgspec.json.encode([log.records, log.events]).decode()
     assert [text for text in ["The archive", *CLUES] if text in held] == seen
+
+
+def test_running_again_hides_what_the_last_group_learned():
+    phone = with_lead().tap("Show the players", "Ada").load_dice("0000").tap("Follow the lead", "Reveal")
+    fresh = run(run_again(phone.app.session)).table()
+    assert [(each.party, each.total) for each in fresh.all(Lead)] == [({}, None)]
+    assert sorted(each.text for each in fresh.all(Clue) if each.id in fresh.hidden) == sorted(CLUES)
 
 
 def test_clues_outlast_the_scene():

@@ -1,28 +1,56 @@
 """Every challenge at the table, and the kinds that can be started."""
 
+from htpy import Node
+
+from fate_pwa.rules.edition import Edition
 from fate_pwa.table.challenges import leads
+from fate_pwa.table.challenges.kinds import (
+    Bracket,
+    Challenge,
+    Contest,
+    Endurance,
+    Ladder,
+    Race,
+    Tasks,
+    challenges,
+)
 from fate_pwa.table.challenges.leads import Lead
 
 from ..app import App
 from ..parts.controls import entry, section
 from ..route import Page, url
 from ..taps import finish
-from .running import lead_entry
+from .arena import starting
+from .running import challenge_entry, lead_entry
+
+ABOUT: dict[type[Challenge], str] = {
+    Contest: "A chase, a debate, a duel of wits: first to three victories",
+    Tasks: "Several tasks, one roll each, read together",
+    Ladder: "A long job or a match, marked box by box",
+    Bracket: "Pairs fight until one is left",
+    Endurance: "Each round is harder, and one failure puts you out",
+    Race: "Shifts add up to the finish line",
+}
+
+
+def offered(edition: Edition) -> list[type[Challenge]]:
+    contests = edition.contests != "none"
+    has = {Contest: contests, Tasks: contests, Ladder: edition.challenge_ladders}
+    return [kind for kind in ABOUT if has.get(kind, True)]
 
 
 def page(app: App) -> Page:
     table = app.table
     lead_id = table.new_id()
     new_lead = finish(url("challenge/clues", lead_id), lambda table: leads.create(table, lead_id))
+    kinds: list[Node] = [
+        entry(kind.title, ABOUT[kind], starting(app, kind)) for kind in offered(table.edition)
+    ]
+    if table.is_gm:
+        kinds.append(entry("A lead", "One roll: the higher it is, the more clues", new_lead))
     body = [
+        section("Under way", list(map(challenge_entry, challenges(table)))),
         section("Leads", [lead_entry(table, each) for each in table.all(Lead)]),
-        section(
-            "Start one",
-            [
-                entry("A lead", "One roll; the higher it is, the more clues", new_lead)
-                if table.is_gm
-                else None
-            ],
-        ),
+        section("Start one", kinds),
     ]
     return Page("Challenges", body, back=url("scene"), rule="challenges")

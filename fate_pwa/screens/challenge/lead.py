@@ -80,6 +80,8 @@ def _clue(table: Table, lead: Lead, clue: Clue, total: int | None) -> Node:
 
 
 def _dock(table: Table, lead: Lead, total: int | None) -> Node:
+    if lead.id in table.hidden and not leads.clues_of(table, lead):
+        return primary("Write the clues", link(url("challenge/clues", lead.id)))
     if lead.id in table.hidden:
         return primary("Show the players", act(leads.show, lead.id))
     if total is None:

@@ -4,6 +4,7 @@ from htpy import Node
 
 from fate_pwa.rules.ladder import listed
 from fate_pwa.table.challenges import leads
+from fate_pwa.table.challenges.kinds import Challenge, challenges
 from fate_pwa.table.challenges.leads import Lead
 from fate_pwa.table.state import Table
 
@@ -13,7 +14,20 @@ from ..taps import link
 
 
 def running(table: Table) -> Node:
-    return [lead_entry(table, each) for each in leads.open_leads(table)]
+    return [
+        *(challenge_entry(each) for each in challenges(table)),
+        *(lead_entry(table, each) for each in leads.open_leads(table)),
+    ]
+
+
+def address(challenge: Challenge) -> str:
+    return url(f"challenge/{challenge.form}", challenge.id)
+
+
+def challenge_entry(challenge: Challenge) -> Node:
+    who = ", ".join(dict.fromkeys(each.name for each in challenge.entrants.values()))
+    kind = "" if challenge.name == challenge.title else challenge.title
+    return entry(challenge.name, " · ".join(filter(None, [kind, who])), link(address(challenge)))
 
 
 def lead_entry(table: Table, lead: Lead) -> Node:

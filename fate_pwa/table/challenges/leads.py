@@ -3,6 +3,8 @@
 A clue stays in the GM's private log until then, so only the GM's phone can reveal it.
 """
 
+from functools import reduce
+
 from msgspec.structs import replace
 
 from fate_pwa.rules.ladder import counted, listed, rated
@@ -10,9 +12,10 @@ from fate_pwa.rules.minions import group_bonus
 from fate_pwa.rules.values import Line, Prose, Rating
 
 from ..characters import Character, cast
-from ..records import Deed, Record, change, drop, expect, expect_none, put, set_at
+from ..preparation import secrets
+from ..records import Deed, Record, change, drop, expect, expect_none, put, set_at, then
 from ..refusal import Refusal
-from ..rolls import SKILL, Part, Roll, new_roll, result, told
+from ..rolls import SKILL, Part, Roll, new_roll, recovered, result, told, wounds
 from ..state import Table
 
 TIER_STEP = 2
@@ -55,8 +58,10 @@ def best_effort(table: Table, lead: Lead) -> tuple[Character | None, dict[str, P
     if not options:
         return next(iter(party), None), {SKILL: Part("")}
     roller, skill = max(options, key=lambda option: option[0].rating(option[1]))
-    parts = {SKILL: Part(skill, roller.rating(skill))}
-    if bonus := group_bonus(len({each.id for each, name in options if each.rating(name) > 0})):
+    parts = {SKILL: Part(skill, roller.rating(skill))} | wounds(table, roller)
+    if bonus := group_bonus(
+        len({each.id for each, name in options if each.rating(name) > table.edition.unskilled})
+    ):
         parts["teamwork"] = Part("Teamwork", bonus)
     return roller, parts
 
@@ -128,8 +133,7 @@ def shift_tier(table: Table, clue_id: str, delta: int) -> Deed:
 
 def show(table: Table, lead_id: str) -> Deed:
     """The lead alone: its clues stay hidden."""
-    lead = table.get(Lead, lead_id)
-    return Deed(f"There is a lead: {lead.name}", [put(lead)], [drop(lead)])
+    return _telling(table, f"There is a lead: {table.get(Lead, lead_id).name}", [lead_id])
 
 
 def follow(table: Table, lead_id: str, character_id: str, follows: bool) -> Deed:
@@ -150,11 +154,12 @@ def roll_lead(table: Table, lead_id: str) -> Deed:
     who, on = (roller.name, roller.id) if roller else ("The party", "")
     backers = tuple(each.id for each in party_of(table, lead) if each.id != on)
     roll = replace(new_roll(table, f"{lead.id}.roll", who, parts[SKILL], on=on), parts=parts, backers=backers)
-    return Deed(f"{lead.name}. {told(table, roll)}", [expect_none(roll.id), put(roll)])
+    return Deed(f"{lead.name}. {told(table, roll)}", [expect_none(roll.id), put(roll), *recovered(table, on)])
 
 
-def _telling(says: str, clues: list[Clue]) -> Deed:
-    return Deed(says, list(map(put, clues)), list(map(drop, clues)))
+def _telling(table: Table, says: str, record_ids: list[str]) -> Deed:
+    deed = reduce(then, (secrets.reveal(table, each) for each in record_ids), Deed(""))
+    return deed._replace(says=says, public=says)
 
 
 def reveal(table: Table, lead_id: str) -> Deed:
@@ -165,14 +170,18 @@ def reveal(table: Table, lead_id: str) -> Deed:
     total = result(table, roll)
     clues = earned(table, lead, total)
     found = counted(len(clues), "clue") if clues else "nothing"
-    deed = _telling(f"{lead.name} turned up {found}, with {rated(table.edition, total)}", clues)
+    deed = _telling(
+        table,
+        f"{lead.name} turned up {found}, with {rated(table.edition, total)}",
+        [each.id for each in clues],
+    )
     return deed._replace(facts=[expect(roll, "at"), *deed.facts, *change(lead, total=total)])
 
 
 def give_clue(table: Table, clue_id: str) -> Deed:
     """Whatever was rolled."""
     clue = table.get(Clue, clue_id)
-    return _telling(f"GM gave a clue from {_shown(table, clue.on).name}", [clue])
+    return _telling(table, f"GM gave a clue from {_shown(table, clue.on).name}", [clue.id])
 
 
 def reopen(table: Table, lead_id: str) -> Deed:

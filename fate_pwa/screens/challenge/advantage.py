@@ -1,0 +1,87 @@
+"""Creating an advantage before an exchange of a contest, at the risk of the exchange's roll."""
+
+from htpy import Node, p
+
+from fate_pwa.table.challenges import contest as contests
+from fate_pwa.table.challenges import field
+from fate_pwa.table.challenges.kinds import Contest
+from fate_pwa.table.rolls import Part, Roll, outcome_of
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.cards import card
+from ..parts.controls import button, chip, chips, hint, ladder_stepper, panel, primary, toggle
+from ..parts.fields import draft_field
+from ..parts.odds import odds_panel
+from ..parts.rolls import small_result
+from ..parts.skills import skills_by_rating
+from ..route import Page
+from ..taps import Attrs, choose, finish, tap
+from .running import address
+
+
+class Advantage(Draft):
+    text: str = ""
+    skill: str = ""
+    against: int = 2
+    opposed: bool = False
+
+
+def page(app: App) -> Page:
+    table, key, draft = app.table, app.route.arg(1), app.draft(Advantage)
+    contest = table.get(Contest, app.route.arg())
+    side = field.entrant_of(contest, key)
+    if tried := contests.advantage_roll(table, contest, key):
+        return _settling(app, contest, key, tried)
+    sheet = field.sheet_of(table, side)
+    skill = field.skill_of(table, contest, side)
+    if sheet and draft.skill:
+        skill = Part(draft.skill, sheet.rating(draft.skill))
+    body: list[Node] = [
+        draft_field("The aspect", draft, "text", example="A Shortcut Through the Yards"),
+        hint("Succeed and you still roll in this exchange. Fail and it may cost you that roll."),
+        odds_panel(table.edition, skill.value, draft.against, opposed=draft.opposed),
+        ladder_stepper(
+            table.edition, "Defender’s skill" if draft.opposed else "Difficulty", draft, "against"
+        ),
+        chips(toggle("Someone defends", draft, "opposed")),
+        skills_by_rating(
+            table.edition, sheet, lambda name: chip(name, choose(draft, skill=name), name == skill.source)
+        )
+        if sheet
+        else None,
+    ]
+    trying = tap(_try, contest.id, key, skill)
+    return Page(
+        "Advantage first", body, primary(f"Roll {skill}", trying), address(contest), rule="challenges"
+    )
+
+
+async def _try(app: App, contest_id: str, key: str, skill: Part) -> None:
+    draft = app.draft(Advantage)
+    await app.do(
+        lambda table: contests.try_advantage(
+            table, contest_id, key, draft.text, skill, draft.against, draft.opposed
+        )
+    )
+
+
+def _settling(app: App, contest: Contest, key: str, tried: Roll) -> Page:
+    table, back = app.table, address(contest)
+
+    def settle(cost: contests.Cost) -> Attrs:
+        return finish(back, lambda table: contests.settle_advantage(table, contest.id, key, cost), Advantage)
+
+    found = outcome_of(table, tried)
+    defence = table.find(Roll, tried.versus)
+    may_keep = table.edition.contests == "condensed" and found is not None and not found.success
+    body: list[Node] = [
+        card(contest.entrants[key].task, "The aspect at stake"),
+        [panel(small_result(app, each)) for each in (tried, defence) if each],
+    ]
+    dock = [
+        p(class_="outcome", dir="auto")[contests.settle_advantage(table, contest.id, key).says],
+        button("Keep the roll, and give a free invoke", settle("invoke")) if may_keep else None,
+        primary("Take the result", settle("roll")),
+    ]
+    return Page("Advantage first", body, dock, back, rule="challenges")

@@ -1,0 +1,100 @@
+"""What the pages of all kinds of challenge share: an entrant's panel, and the next step under the thumb."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from htpy import Node, a, p, small, span, strong
+
+from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.odds import odds, percent
+from fate_pwa.table.challenges import field, rounds
+from fate_pwa.table.challenges.kinds import Challenge
+from fate_pwa.table.challenges.rounds import Parts
+from fate_pwa.table.records import Deed
+from fate_pwa.table.state import Table
+
+from ..app import App
+from ..parts.controls import button, hint, panel, primary
+from ..parts.rolls import small_result
+from ..route import Page, url
+from ..taps import Attrs, act, finish, link
+
+Step = Callable[[Table, str], Deed]
+
+
+def starting(app: App, kind: type[Challenge]) -> Attrs:
+    challenge_id, character_id = app.table.new_id(), app.roller.id if app.roller else ""
+    return finish(
+        url("challenge/setup", challenge_id),
+        lambda table: field.create(table, kind, challenge_id, character_id),
+    )
+
+
+def chance_against(table: Table, parts: Parts, difficulty: int) -> Fraction:
+    return odds(table.edition, rounds.modifier(parts), difficulty).meet
+
+
+def working(parts: Parts) -> str:
+    return ", ".join(str(part) for index, part in enumerate(parts.values()) if part.value or not index)
+
+
+def entrant_summary(
+    table: Table,
+    challenge: Challenge,
+    key: str,
+    detail: str,
+    *,
+    chance: Fraction | None = None,
+    title: str = "",
+) -> Node:
+    """Leads to the page where their numbers are overruled."""
+    name = title or field.name_of(table, challenge.entrants[key])
+    return a(class_="summary", href=url("challenge/entrant", challenge.id, key))[
+        span(class_="text")[strong(dir="auto")[name], " ", small(dir="auto")[detail]],
+        None if chance is None else [" ", strong(class_="chance")[percent(chance)]],
+    ]
+
+
+def entrant_panel(
+    app: App, challenge: Challenge, key: str, detail: str, *drawing: Node, chance: Fraction | None = None
+) -> Node:
+    """The chance is shown only until the dice fall."""
+    roll = rounds.rolled(app.table, challenge).get(key)
+    return panel(
+        entrant_summary(app.table, challenge, key, detail, chance=None if roll else chance),
+        drawing,
+        small_result(app, roll, named=False) if roll else None,
+        kind="entrant",
+    )
+
+
+def next_step(table: Table, challenge: Challenge, roll: Step, settle: Step, rolls: str, settles: str) -> Node:
+    if not rounds.rolled(table, challenge):
+        return primary(rolls, act(roll, challenge.id))
+    return [
+        p(class_="outcome preview", dir="auto")[settle(table, challenge.id).says],
+        primary(settles, act(settle, challenge.id)),
+    ]
+
+
+def arena(
+    app: App, challenge: Challenge, body: Node, dock: Node, ending: str, note: str = "", *, fewest: int = 0
+) -> Page:
+    """`dock` gives way to the end of the challenge, or to the call for more entrants."""
+    setup = link(url("challenge/setup", challenge.id))
+    missing = max(fewest, challenge.fewest) - len(challenge.entrants)
+    rolling = bool(rounds.rolled(app.table, challenge))
+    if missing > 0:
+        dock = primary(
+            f"Add {counted(missing, 'entrant')}" if challenge.skill or challenge.entrants else "Set it up",
+            setup,
+        )
+    elif ending and not rolling:
+        dock = primary("Put it away", finish(url("scene"), lambda table: field.put_away(table, challenge.id)))
+    whole = [
+        p(class_="total ending", dir="auto")[ending] if ending else None,
+        hint(challenge.last) if challenge.last and not rolling else None,
+        body,
+        button("Entrants and numbers", setup),
+    ]
+    return Page(challenge.name, whole, dock, url("challenge"), "" if ending else note, rule="challenges")

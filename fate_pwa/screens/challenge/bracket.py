@@ -1,0 +1,71 @@
+"""A knockout, drawn as a bracket, with the matches now being fought."""
+
+from htpy import Node, div, h2, li, ol, span
+
+from fate_pwa.rules.challenges import BYE, Match
+from fate_pwa.table.challenges import bracket as knockout
+from fate_pwa.table.challenges import field, rounds
+from fate_pwa.table.challenges.kinds import Bracket
+from fate_pwa.table.state import Table
+
+from ..app import App
+from ..icons import icon
+from ..parts.controls import empty, panel, primary
+from ..parts.rolls import small_result
+from ..route import Page
+from ..taps import act
+from .arena import arena, entrant_summary, next_step, working
+
+
+def page(app: App) -> Page:
+    table = app.table
+    bracket = table.get(Bracket, app.route.arg())
+    tree, matches = knockout.tree(bracket), knockout.open_matches(bracket)
+    if not tree:
+        lots = empty("Entrants are paired by lot. If the numbers don’t come out even, some get a bye.")
+        return arena(app, bracket, lots, primary("Draw the pairings", act(knockout.draw, bracket.id)), "")
+    drawing = _drawing(table, bracket, tree, matches)
+    panels = [_match(app, bracket, each) for each in matches]
+    body = [panels, drawing] if rounds.rolled(table, bracket) else [drawing, panels]
+    dock = next_step(table, bracket, knockout.roll, knockout.settle, "Fight a round", "Score the round")
+    note = _stage_name(tree[matches[0].stage]) if matches else ""
+    return arena(app, bracket, body, dock, knockout.ending(table, bracket), note)
+
+
+def _stage_name(matches: list[Match]) -> str:
+    return {1: "Final", 2: "Semi-finals"}.get(len(matches), f"Last {2 * len(matches)}")
+
+
+def _drawing(table: Table, bracket: Bracket, tree: list[list[Match]], current: list[Match]) -> Node:
+    def place(match: Match, key: str | None) -> Node:
+        if not key:
+            return div(class_="place vacant")["Bye" if key == BYE else "To come"]
+        won, fought = match.winner == key, len(match.fighters) == 2
+        return div(class_=["place", {"won": won, "lost": bool(match.winner) and not won}])[
+            span(class_="name", dir="auto")[field.name_of(table, bracket.entrants[key])],
+            " ",
+            span(role="img", aria_label="through")[icon("check")] if won else None,
+            span[knockout.wins_in(bracket, match, key)] if fought else None,
+        ]
+
+    def slot(match: Match) -> Node:
+        return li[div(class_=["tie", {"now": match in current}])[(place(match, key) for key in match.pair)]]
+
+    return div(class_="bracket", role="group", aria_label="The bracket", tabindex=0)[
+        (div(class_="stage")[h2[_stage_name(stage)], ol[map(slot, stage)]] for stage in tree)
+    ]
+
+
+def _match(app: App, bracket: Bracket, match: Match) -> Node:
+    table, rolls = app.table, rounds.rolled(app.table, bracket)
+
+    def corner(key: str) -> Node:
+        skill = working(rounds.parts_of(table, bracket, bracket.entrants[key]))
+        detail = f"{skill} · {knockout.wins_in(bracket, match, key)} of {bracket.wins_needed} rounds"
+        chance = None if key in rolls else knockout.chance(table, bracket, match, key)
+        return [
+            entrant_summary(table, bracket, key, detail, chance=chance),
+            small_result(app, rolls[key], named=False) if key in rolls else None,
+        ]
+
+    return panel([corner(key) for key in match.fighters], kind="entrant")

@@ -1,0 +1,104 @@
+"""A contest, with each side's victories. With no argument it is the latest one, which the Chase tab opens."""
+
+from fractions import Fraction
+
+from htpy import Node, span
+
+from fate_pwa.rules.ladder import rated
+from fate_pwa.rules.odds import odds
+from fate_pwa.table.challenges import contest as contests
+from fate_pwa.table.challenges import field, rounds
+from fate_pwa.table.challenges.kinds import Contest, Entrant
+from fate_pwa.table.state import Table
+
+from ..app import App
+from ..drafts import Draft
+from ..icons import icon
+from ..parts.controls import button, empty, panel, primary, row
+from ..parts.fields import draft_field
+from ..route import Page, url
+from ..taps import act, link, tap
+from .arena import arena, chance_against, entrant_panel, next_step, starting, working
+
+
+class Twist(Draft):
+    text: str = ""
+
+
+def page(app: App) -> Page:
+    table = app.table
+    latest = next(reversed(table.all(Contest)), None)
+    contest = table.get(Contest, app.route.arg()) if app.route.args else latest
+    if contest is None:
+        about = empty("A chase is a contest: each side rolls every exchange, and three victories win it.")
+        return Page("Contest", about, primary("Start a contest", starting(app, Contest)), rule="chases")
+    ending = contests.ending(table, contest)
+    between = not ending and not rounds.rolled(table, contest)
+    body = [
+        _twist(app, contest) if contest.twist and between and table.is_gm else None,
+        [_side(app, contest, key, each, between) for key, each in contest.entrants.items()],
+    ]
+    dock = next_step(
+        table, contest, contests.roll, contests.settle, "Roll the exchange", "Score the exchange"
+    )
+    for key in contest.entrants:
+        if between and contests.advantage_roll(table, contest, key):
+            dock = primary("Settle the advantage", link(url("challenge/advantage", contest.id, key)))
+    return arena(app, contest, body, dock, ending, f"Exchange {contest.round}")
+
+
+def _side(app: App, contest: Contest, key: str, side: Entrant, between: bool) -> Node:
+    table = app.table
+    name = field.name_of(table, side)
+    detail = [
+        "No roll this exchange" if side.out else working(contests.parts(table, contest, side)),
+        f"against {rated(table.edition, side.difficulty)}" if contest.fixed else "",
+        "a threat" if side.threat else "",
+    ]
+    advantage = link(url("challenge/advantage", contest.id, key))
+    pips = span(class_="victories", role="img", aria_label=f"{side.score} of {contest.victories} victories")[
+        (
+            span(class_="won")[icon("check")] if index < side.score else span
+            for index in range(contest.victories)
+        )
+    ]
+    trying = between and not side.out
+    return entrant_panel(
+        app,
+        contest,
+        key,
+        " · ".join(filter(None, detail)),
+        row(
+            pips, button("Advantage first", advantage, name=f"Advantage first for {name}") if trying else None
+        ),
+        chance=_chance(table, contest, key) if trying else None,
+    )
+
+
+def _chance(table: Table, contest: Contest, key: str) -> Fraction | None:
+    """Of meeting the obstacle or, between two sides, of winning the exchange."""
+    side, rival = contest.entrants[key], rounds.rival_among(contests.rolling(contest), key)
+    own = contests.parts(table, contest, side)
+    if contest.fixed:
+        return chance_against(table, own, side.difficulty)
+    if not rival:
+        return None
+    other = contests.parts(table, contest, contest.entrants[rival])
+    return odds(table.edition, rounds.modifier(own), rounds.modifier(other), opposed=True).beat
+
+
+def _twist(app: App, contest: Contest) -> Node:
+    placing = tap(_place_twist, contest.id)
+    return panel(
+        draft_field("The twist, as an aspect", app.draft(Twist), "text", enter=placing, example="Sudden Fog"),
+        row(
+            button("Place it", placing),
+            button("No twist", act(field.edit, contest.id, "twist", None, "no twist this time")),
+        ),
+    )
+
+
+async def _place_twist(app: App, contest_id: str) -> None:
+    draft = app.draft(Twist)
+    await app.do(lambda table: contests.add_twist(table, contest_id, draft.text))
+    draft.text = ""

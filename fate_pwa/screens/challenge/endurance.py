@@ -1,0 +1,65 @@
+"""An endurance contest, drawn as a flight of steps for each entrant."""
+
+from htpy import Element, Node, svg
+
+from fate_pwa.rules.ladder import rated, signed
+from fate_pwa.table.challenges import endurance, field
+from fate_pwa.table.challenges.kinds import Endurance, Entrant
+
+from ..app import App
+from ..parts.controls import hint
+from ..route import Page
+from .arena import arena, chance_against, entrant_panel, next_step, working
+
+_WIDTH, _LOWEST, _HIGHEST = 300, 18, 44
+g, rect, text = Element("g"), Element("rect"), Element("text")
+
+
+def page(app: App) -> Page:
+    table = app.table
+    contest = table.get(Endurance, app.route.arg())
+    left, difficulty = endurance.still_in(contest), contest.difficulty(contest.round)
+
+    def lifter(key: str, entrant: Entrant) -> Node:
+        steps = _steps(contest, entrant, key in left)
+        if key not in left:
+            last = "" if entrant.last is None else f", last total {signed(entrant.last)}"
+            return entrant_panel(app, contest, key, f"Cleared {entrant.score}{last}", steps)
+        parts = endurance.parts(table, contest, entrant)
+        chance = chance_against(table, parts, difficulty)
+        return entrant_panel(app, contest, key, working(parts), steps, chance=chance)
+
+    alone = len(left) == 1 < len(contest.entrants) and endurance.leaders(contest) == left
+    survivor = field.name_of(table, contest.entrants[left[0]]) if alone else ""
+    body = [
+        hint(f"{survivor} has won, and may go on for show.") if alone else None,
+        [lifter(*each) for each in sorted(contest.entrants.items(), key=lambda each: each[1].out)],
+    ]
+    roll = f"Try {rated(table.edition, difficulty)}"
+    dock = next_step(table, contest, endurance.roll, endurance.settle, roll, "Score the round")
+    ending = endurance.ending(table, contest)
+    return arena(app, contest, body, dock, ending, f"{contest.round} of {contest.rounds}")
+
+
+def _steps(contest: Endurance, entrant: Entrant, still_in: bool) -> Node:
+    width = _WIDTH / contest.rounds
+
+    def step(index: int) -> Node:
+        height = _LOWEST + (_HIGHEST - _LOWEST) * index // max(1, contest.rounds - 1)
+        state, sign = "", ""
+        if index < entrant.score:
+            state, sign = "cleared", "✓"
+        elif index == entrant.score and entrant.out:
+            state, sign = "failed", "×"
+        elif index == contest.played and still_in:
+            state = "next"
+        x = index * width
+        return g(class_=state or None)[
+            rect(x=f"{x + 1:.1f}", y=_HIGHEST - height + 1, width=f"{width - 3:.1f}", height=height, rx=3),
+            text(x=f"{x + width / 2:.1f}", y=_HIGHEST - 4)[sign or signed(contest.difficulty(index + 1))],
+        ]
+
+    label = f"{entrant.score} of {contest.rounds} rounds cleared{', out' if entrant.out else ''}"
+    return svg(class_="flight", viewBox=f"0 0 {_WIDTH} {_HIGHEST + 2}", role="img", aria_label=label)[
+        map(step, range(contest.rounds))
+    ]

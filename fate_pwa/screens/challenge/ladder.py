@@ -1,0 +1,77 @@
+"""A challenge ladder, top row first. Any box can be marked or cleared by hand."""
+
+from htpy import Node, button, div, small, span, strong
+
+from fate_pwa.rules.ladder import counted, rated, signed
+from fate_pwa.table.challenges import field, rounds
+from fate_pwa.table.challenges import ladder as ladders
+from fate_pwa.table.challenges.kinds import Ladder, Row
+
+from ..app import App
+from ..parts.controls import hint, panel
+from ..route import Page
+from ..taps import act
+from .arena import arena, chance_against, entrant_panel, next_step, working
+
+
+def page(app: App) -> Page:
+    table = app.table
+    ladder = table.get(Ladder, app.route.arg())
+    ending = ladders.ending(table, ladder)
+
+    def climber(key: str) -> Node:
+        parts = ladders.parts(table, ladder, key)
+        if ladder.opposed:
+            return entrant_panel(app, ladder, key, working(parts))
+        detail = f"{working(parts)}, against {rated(table.edition, ladder.difficulty)}"
+        chance = None if ending else chance_against(table, parts, ladder.difficulty)
+        return entrant_panel(app, ladder, key, detail, chance=chance)
+
+    names = {key: field.name_of(table, each) for key, each in ladder.entrants.items()}
+    owners = names if ladder.opposed else {ladders.SHARED: ""}
+    drawn = [panel(_rungs(ladder, owner, name)) for owner, name in owners.items()]
+    climbers = list(map(climber, ladder.entrants))
+    body: list[Node] = [
+        [climbers, drawn] if rounds.rolled(table, ladder) else [drawn, climbers],
+        hint(f"Each round takes {ladder.span}; {counted(ladder.played, 'round')} so far.")
+        if ladder.span
+        else None,
+    ]
+    dock = next_step(table, ladder, ladders.roll, ladders.settle, "Roll the round", "Mark the ladder")
+    return arena(app, ladder, body, dock, ending, f"Round {ladder.round}", fewest=1 + ladder.opposed)
+
+
+def effect(row: Row) -> str:
+    modifier = f"{signed(row.modifier)}{' once' if row.once else ''}" if row.modifier else ""
+    return ", ".join(filter(None, [row.note, modifier]))
+
+
+def _rungs(ladder: Ladder, owner: str, whose: str) -> Node:
+    marks = ladders.marks_of(ladder, owner)
+
+    def rung(index: int, row: Row) -> Node:
+        name = ladders.row_name(ladder, index)
+        boxes = (
+            button(
+                act(
+                    ladders.set_marks,
+                    ladder.id,
+                    owner,
+                    index,
+                    marks[index] + (1 if box > marks[index] else -1),
+                ),
+                class_="box",
+                aria_label=f"{whose} {name}, box {box}".strip(),
+                aria_pressed=str(box <= marks[index]).lower(),
+            )
+            for box in range(1, row.boxes + 1)
+        )
+        label = span(class_="text")[strong[name], " ", small(dir="auto")[effect(row)]]
+        return div(class_="rung")[label, div(class_="boxes")[boxes]]
+
+    return [
+        strong(dir="auto")[f"Against {whose}"] if whose else None,
+        div(class_=["ladder", {"progress": not ladder.opposed}])[
+            [rung(*each) for each in reversed(list(enumerate(ladder.rows)))]
+        ],
+    ]

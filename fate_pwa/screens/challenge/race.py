@@ -1,0 +1,62 @@
+"""A race, drawn as a lane for each runner."""
+
+from htpy import Element, Node, svg
+
+from fate_pwa.rules.odds import percent
+from fate_pwa.table.challenges import race as running
+from fate_pwa.table.challenges import rounds
+from fate_pwa.table.challenges.kinds import Entrant, Race
+from fate_pwa.table.challenges.shifts import shifts_of
+
+from ..app import App
+from ..route import Page
+from .arena import arena, chance_against, entrant_panel, next_step, working
+
+_START, _LENGTH, _MIDDLE = 13, 274, 14
+circle, line, rect, text = map(Element, ("circle", "line", "rect", "text"))
+
+
+def page(app: App) -> Page:
+    table = app.table
+    race = table.get(Race, app.route.arg())
+    rolls, ending = rounds.rolled(table, race), running.ending(table, race)
+
+    def runner(key: str, entrant: Entrant) -> Node:
+        parts, to_go = running.parts(table, race, entrant), race.finish - entrant.score
+        laps = -(-race.finish // race.lap)
+        where = f"lap {entrant.score // race.lap + 1} of {laps}" if laps > 1 else f"{to_go} to go"
+        detail = f"{working(parts)} · {where if to_go > 0 else 'home'}"
+        if not ending and not rolls and (home := chance_against(table, parts, race.difficulty + to_go)):
+            detail += f" · home this turn: {percent(home)}"
+        lane = _lane(race, entrant.score, shifts_of(table, rolls[key]) if key in rolls else 0)
+        return entrant_panel(app, race, key, detail, lane)
+
+    body = [runner(*each) for each in race.entrants.items()]
+    dock = next_step(table, race, running.roll, running.settle, "Run", "Move the runners")
+    return arena(app, race, body, dock, ending, f"{race.played * race.minutes} min")
+
+
+def _lane(race: Race, distance: int, gain: int) -> Node:
+    def at(point: int) -> int:
+        return _START + _LENGTH * min(point, race.finish) // race.finish
+
+    def across(point: int, style: str) -> Node:
+        return line(class_=style, x1=at(point), x2=at(point), y1=1, y2=2 * _MIDDLE - 1)
+
+    def marker(point: int, style: str) -> Node:
+        return [
+            circle(class_=style, cx=at(point), cy=_MIDDLE, r=11),
+            text(class_=style, x=at(point), y=_MIDDLE + 4)[point],
+        ]
+
+    label = f"At {distance} of {race.finish}{f', moving to {distance + gain}' if gain else ''}"
+    return svg(
+        class_="lane", viewBox=f"0 0 {2 * _START + _LENGTH} {2 * _MIDDLE}", role="img", aria_label=label
+    )[
+        rect(class_="track", x=_START, y=5, width=_LENGTH, height=2 * _MIDDLE - 10, rx=2),
+        (across(point, "lap") for point in range(0, race.finish, race.lap)),
+        across(race.finish, "finish"),
+        line(class_="run", x1=_START, x2=at(distance), y1=_MIDDLE, y2=_MIDDLE),
+        marker(distance, "runner"),
+        marker(distance + gain, "ghost") if gain else None,
+    ]

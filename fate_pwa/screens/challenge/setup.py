@@ -1,0 +1,167 @@
+"""Who is in a challenge, and its skills and numbers. All can change while it runs."""
+
+from htpy import Node
+
+from fate_pwa.table.challenges import field, tasks
+from fate_pwa.table.challenges.field import NUMBERS
+from fate_pwa.table.challenges.kinds import Challenge, Contest, Ladder, Tasks
+from fate_pwa.table.characters import cast
+from fate_pwa.table.state import Table
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import button, chip, chips, entry, heading, ladder_stepper, panel, primary, row, stepper
+from ..parts.fields import draft_field, saved_field
+from ..route import Page, url
+from ..taps import Attrs, act, finish, link, tap
+from .running import address
+
+
+class Extra(Draft):
+    name: str = ""
+    rating: int = field.EXTRA_RATING
+
+
+def page(app: App) -> Page:
+    table = app.table
+    challenge = table.get(Challenge, app.route.arg())
+    back = address(challenge)
+    body: list[Node] = [
+        _tasks(table, challenge) if isinstance(challenge, Tasks) else _entrants(app, challenge),
+        heading("The rules of it"),
+        saved_field(
+            "Name", "name", challenge.name, lambda table, text: field.edit(table, challenge.id, "name", text)
+        ),
+        _skills(challenge),
+        _particulars(challenge),
+        [_number(table, challenge, name) for name in _numbers_of(challenge)],
+        row(
+            button("Start over", finish(back, lambda table: field.start_over(table, challenge.id)))
+            if challenge.played
+            else None,
+            button(
+                "Move to the bin",
+                finish(url("challenge"), lambda table: field.put_away(table, challenge.id)),
+                kind="danger",
+            ),
+        ),
+    ]
+    done = primary("Done" if challenge.played else "Ready", tap(_done, challenge.id))
+    return Page(challenge.name, body, done, back, rule="challenges")
+
+
+def _listed(table: Table, challenge: Challenge) -> Node:
+    return [
+        entry(
+            (isinstance(challenge, Tasks) and each.task) or field.name_of(table, each),
+            str(field.skill_of(table, challenge, each)),
+            link(url("challenge/entrant", challenge.id, key, "setup")),
+        )
+        for key, each in challenge.entrants.items()
+    ]
+
+
+def _entrants(app: App, challenge: Challenge) -> Node:
+    table, extra, adding = app.table, app.draft(Extra), tap(_add_extra, challenge.id)
+    entered = {each.character for each in challenge.entrants.values()}
+    waiting = [
+        button(f"Add {each.name}", act(field.enter, challenge.id, table.new_id(), each.id))
+        for each in cast(table)
+        if each.id not in entered
+    ]
+    return [
+        heading("Sides" if isinstance(challenge, Contest) else "Entrants"),
+        _listed(table, challenge),
+        chips(waiting) if waiting else None,
+        panel(
+            draft_field("Someone with no sheet", extra, "name", enter=adding, example="The Bruiser"),
+            ladder_stepper(table.edition, "Their rating", extra, "rating"),
+            button("Add them", adding),
+        ),
+    ]
+
+
+def _tasks(table: Table, challenge: Tasks) -> Node:
+    key = table.new_id()
+
+    def adding(character_id: str) -> Attrs:
+        then = url("challenge/entrant", challenge.id, key, "setup")
+        return finish(then, lambda table: tasks.add_task(table, challenge.id, key, character_id))
+
+    people = [*((each.id, each.name) for each in cast(table)), ("", "someone with no sheet")]
+    return [
+        heading("Tasks"),
+        _listed(table, challenge),
+        chips([button(f"A task for {name}", adding(each)) for each, name in people]),
+    ]
+
+
+def _skills(challenge: Challenge) -> Node:
+    def picking(title: str, name: str) -> Node:
+        return entry(
+            title, getattr(challenge, name) or "None", link(url("challenge/skill", challenge.id, name))
+        )
+
+    return [
+        picking("Skill", "skill") if challenge.usual_skills else None,
+        picking("Stamina comes from", "stamina") if challenge.usual_stamina else None,
+    ]
+
+
+def _switch(challenge: Challenge, name: str, on: str, off: str) -> Node:
+    def option(words: str, value: bool) -> Node:
+        return chip(
+            words,
+            act(field.switch, challenge.id, name, value, words.lower()),
+            getattr(challenge, name) == value,
+        )
+
+    return chips(option(off, False), option(on, True))
+
+
+def _particulars(challenge: Challenge) -> Node:
+    if isinstance(challenge, Contest):
+        return _switch(challenge, "fixed", "Against obstacles", "Against each other")
+    if not isinstance(challenge, Ladder):
+        return None
+    shape = "/".join(str(each.boxes) for each in challenge.rows)
+    return [
+        _switch(challenge, "opposed", "Against each other", "Against a difficulty"),
+        entry("Rows and failures", shape, link(url("challenge/rows", challenge.id))),
+        saved_field(
+            "Each round takes",
+            "span",
+            challenge.span,
+            lambda table, text: field.edit(table, challenge.id, "span", text),
+            example="an hour",
+        ),
+    ]
+
+
+def _numbers_of(challenge: Challenge) -> list[str]:
+    unused = "difficulty" if isinstance(challenge, Ladder) and challenge.opposed else ""
+    return [name for name in challenge.__struct_fields__ if name in NUMBERS and name != unused]
+
+
+def _number(table: Table, challenge: Challenge, name: str) -> Node:
+    number, value = NUMBERS[name], getattr(challenge, name)
+    shown = "never" if name == "fade" and not value else number.shown(table, value)
+    return stepper(
+        number.label, shown, *(act(field.shift_number, challenge.id, name, delta) for delta in (-1, 1))
+    )
+
+
+async def _add_extra(app: App, challenge_id: str) -> None:
+    extra = app.draft(Extra)
+    await app.do(
+        lambda table: field.enter_extra(table, challenge_id, table.new_id(), extra.name, extra.rating)
+    )
+    extra.name = ""
+
+
+async def _done(app: App, challenge_id: str) -> None:
+    """A name that was typed but not added is kept, not lost."""
+    challenge = app.table.get(Challenge, challenge_id)
+    if app.draft(Extra).name.strip() and not isinstance(challenge, Tasks):
+        await _add_extra(app, challenge_id)
+    app.go(address(challenge), replace=True)

@@ -1,0 +1,105 @@
+"""Spending a roll's shifts on time, quality or subtlety, or rescuing it by taking longer.
+
+Its arguments are the roll, then the page to go back to.
+"""
+
+from htpy import Node, li, ol, p, small
+
+from fate_pwa.rules.challenges import MOST_STEPS_LONGER
+from fate_pwa.rules.ladder import counted, rated, signed
+from fate_pwa.rules.time import STEPS
+from fate_pwa.table import rolls
+from fate_pwa.table.challenges import shifts
+from fate_pwa.table.challenges.shifts import Spending
+from fate_pwa.table.rolls import Roll
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import count_stepper, heading, hint, primary
+from ..parts.rolls import sum_line
+from ..route import Page, url
+from ..taps import act, finish, link
+
+AN_HOUR = 7
+
+
+class Usually(Draft):
+    step: int = AN_HOUR
+
+
+class Shifts(Draft):
+    kept = False
+    roll: tuple[str, int] = ("", 0)
+    time: int = 0
+    quality: int = 0
+    subtlety: int = 0
+
+
+def page(app: App) -> Page:
+    table, usually = app.table, app.draft(Usually)
+    roll = table.get(Roll, app.route.arg())
+    back = url(app.route.arg(1) or "roll", *app.route.args[2:])
+    usually.step = shifts.step_at(usually.step)
+    usual = count_stepper("Usually takes", usually, "step", 0, len(STEPS) - 1, STEPS[usually.step])
+    if rolls.target(table, roll) is None:
+        body: Node = hint("Shifts are what a roll beats its difficulty by, and this one has none yet.")
+        dock: Node = primary(f"Against {rated(table.edition, 0)}", act(rolls.shift_difficulty, roll.id, 0))
+    elif shifts.shortfall(table, roll):
+        body, dock = _rescue(app, roll, usually.step, usual, back)
+    else:
+        body, dock = _spending(app, roll, usually.step, usual, back)
+    return Page("Time and shifts", [sum_line(app, roll), body], dock, back, rule="time")
+
+
+def _rescue(app: App, roll: Roll, step: int, usual: Node, back: str) -> tuple[Node, Node]:
+    more, short = shifts.rescue_steps(app.table, roll, step), shifts.shortfall(app.table, roll)
+    rule = f"If the GM agrees, each step longer adds 1, up to {signed(MOST_STEPS_LONGER)}."
+    body = [usual, hint(rule), _time_ladder(step, shifts.step_at(step + shifts.steps_longer(roll) + more))]
+    if not more:
+        return body, [p(class_="outcome")["More time won’t help."], primary("Done", link(back))]
+    gain = "succeeds" if more == short else f"still misses by {short - more}"
+    return body, [
+        p(class_="outcome")[f"{counted(more, 'step')} longer {gain}."],
+        primary("Take longer", act(shifts.take_longer, roll.id, step)),
+    ]
+
+
+def _spending(app: App, roll: Roll, step: int, usual: Node, back: str) -> tuple[Node, Node]:
+    draft, total = app.draft(Shifts), shifts.shifts_of(app.table, roll)
+    longer = shifts.steps_longer(roll)
+    if draft.roll != (roll.id, roll.at) or draft.time + draft.quality + draft.subtlety > total:
+        draft.roll, draft.time, draft.quality, draft.subtlety = (roll.id, roll.at), 0, 0, 0
+    draft.time = min(draft.time, step + longer)
+    spending = Spending(draft.time, draft.quality, draft.subtlety)
+    left = total - sum(spending)
+    uses = {"time": "Faster by", "quality": "Better by", "subtlety": "Harder to notice by"}
+    body = [
+        heading(f"{counted(left, 'shift')} to spend") if total else None,
+        [
+            count_stepper(what, draft, use, 0, getattr(draft, use) + left)
+            for use, what in uses.items()
+            if total
+        ],
+        usual,
+        _time_ladder(step, shifts.step_at(step + longer - draft.time)),
+    ]
+    does = finish(back, lambda table: shifts.spend(table, roll.id, step, spending), Shifts)
+    return body, [
+        p(class_="outcome", dir="auto")[f"{shifts.bought(roll, step, spending)}."],
+        primary("Spend the shifts" if total else "Note it in the log", does),
+    ]
+
+
+def _time_ladder(usual: int, taken: int) -> Node:
+    """The steps between the two, and one either side."""
+    shown = range(shifts.step_at(min(usual, taken) - 1), shifts.step_at(max(usual, taken) + 1) + 1)
+    return ol(class_="times", aria_label="The time ladder")[
+        (
+            li(aria_current="step" if each == taken else None)[
+                STEPS[each],
+                " ",
+                small["this time" if each == taken else "usually" if each == usual else None],
+            ]
+            for each in shown
+        )
+    ]

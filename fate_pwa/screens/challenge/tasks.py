@@ -1,0 +1,74 @@
+"""A challenge of several tasks, as a checklist."""
+
+from htpy import Node, p
+
+from fate_pwa.rules.ladder import rated, signed
+from fate_pwa.table.challenges import field, rounds, tasks
+from fate_pwa.table.challenges.kinds import Entrant, Tasks
+from fate_pwa.table.rolls import Roll
+
+from ..app import App
+from ..parts.cards import card
+from ..parts.controls import button, hint, panel, primary
+from ..parts.rolls import small_result
+from ..route import Page
+from ..taps import act
+from .arena import arena, chance_against, entrant_summary, working
+
+
+def page(app: App) -> Page:
+    table = app.table
+    challenge = table.get(Tasks, app.route.arg())
+    rolls, waiting = rounds.rolled(table, challenge), tasks.waiting(challenge)
+    ending = tasks.ending(table, challenge)
+    skills = [each.skill for each in challenge.entrants.values() if each.skill]
+    repeats = table.edition.contests == "core" and len(set(skills)) < len(skills)
+    body = [
+        hint("There is no score. Read the results together, and tell what happens.") if ending else None,
+        [_task(app, challenge, key, each, rolls) for key, each in challenge.entrants.items()],
+        hint("Two tasks use one skill. The rules ask for a different one each.") if repeats else None,
+    ]
+    dock: Node = None
+    if rolls:
+        key, roll = next(iter(rolls.items()))
+        usual, *others = tasks.endings(table, roll)
+        dock = [
+            [button(each.words, act(tasks.settle, challenge.id, key, each)) for each in others],
+            primary(usual.words, act(tasks.settle, challenge.id, key, usual)),
+        ]
+    elif waiting:
+        dock = primary("Roll the next task", act(tasks.roll, challenge.id, waiting[0]))
+    done = len(challenge.entrants) - len(waiting)
+    return arena(app, challenge, body, dock, ending, f"{done} of {len(challenge.entrants)}")
+
+
+def _task(app: App, challenge: Tasks, key: str, task: Entrant, rolls: dict[str, Roll]) -> Node:
+    table, roll = app.table, rolls.get(key)
+    parts = rounds.parts_of(table, challenge, task)
+    detail = (
+        f"{field.name_of(table, task)}, {working(parts)}, against {rated(table.edition, task.difficulty)}"
+    )
+    chance = None if roll or task.outcome else chance_against(table, parts, task.difficulty)
+    may_jump = not rolls and key in tasks.waiting(challenge)[1:]
+    return panel(
+        entrant_summary(table, challenge, key, detail, chance=chance, title=task.task),
+        p(class_="verdict")[task.outcome] if task.outcome else None,
+        [small_result(app, roll, named=False), _boosts(app, challenge, roll)] if roll else None,
+        button("Roll this one now", act(tasks.roll, challenge.id, key), name=f"Roll now: {task.task}")
+        if may_jump
+        else None,
+        kind="entrant task done" if task.outcome else "entrant task",
+    )
+
+
+def _boosts(app: App, challenge: Tasks, roll: Roll) -> Node:
+    label = f"Difficulty {signed(app.table.edition.invoke_bonus)}"
+    return [
+        card(
+            each.text,
+            "The GM’s boost",
+            button(label, act(tasks.raise_difficulty, roll.id, each.id), kind="free"),
+        )
+        for each in tasks.gm_boosts(app.table, challenge)
+        if app.table.is_gm
+    ]

@@ -1,0 +1,47 @@
+from fate_pwa.table import rolls
+from fate_pwa.table.rolls import Part
+from tests.challenges.helpers import do, gm_with
+
+
+def rolled(skill, against, **options):
+    phone = gm_with(Ada={})
+    do(
+        phone,
+        lambda table: rolls.roll_dice(table, "ada", Part("Art", skill), against, faces="0000", **options),
+    )
+    return phone.open(f"#/challenge/shifts?{rolls.latest_roll(phone.table).id}")
+
+
+def test_shifts_are_shared_out_and_cannot_be_overspent():
+    phone = rolled(5, 1).tap("Faster by: higher", "Faster by: higher", "Better by: higher")
+    phone.tap(*["Harder to notice by: higher"] * 3, "Spend the shifts")
+    assert phone.notice == "Ada’s work takes 15 minutes, is 1 step better and is 1 harder to notice"
+    assert phone.app.route.path == "roll"
+
+
+def test_taking_longer_rescues_a_roll_and_can_be_undone():
+    phone = rolled(1, 3).tap("Take longer")
+    assert rolls.succeeds(phone.table, rolls.latest_roll(phone.table))
+    assert "Ada’s work takes an afternoon" in phone.text
+    assert "Misses by 2" in phone.tap("Undo").text
+
+
+def test_time_gives_four_at_most():
+    phone = rolled(0, 5).tap("Take longer")
+    assert "Misses by 1" in phone.text
+    assert not phone.offers("Take longer")
+
+
+def test_nothing_is_quicker_than_an_instant_or_slower_than_a_lifetime():
+    assert "takes instant" in rolled(9, 0).tap(*["Faster by: higher"] * 9).text
+    assert not rolled(0, 1).tap(*["Usually takes: higher"] * 20).offers("Take longer")
+
+
+def test_a_roll_with_no_difficulty_is_given_one():
+    assert "2 shifts to spend" in rolled(2, None).tap("Against Mediocre +0").text
+
+
+def test_a_secret_rolls_shifts_stay_out_of_the_shared_log():
+    session = rolled(2, 0, secret=True).tap("Spend the shifts").app.session
+    assert "Ada’s work" in session.private.log.events[-1].says
+    assert not any("Ada’s work" in each.says for each in session.shared.log.events)
