@@ -1,0 +1,139 @@
+"""The reference as one table plays: its edition's passages, with its own numbers filled in."""
+
+import pkgutil
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct, field
+
+from fate_pwa.table.state import Table
+
+from .figures import FIGURES, Figure, words_for
+
+CHAPTERS = {
+    "Rolling": "rolling",
+    "Characters": "characters",
+    "Aspects and fate points": "aspects",
+    "Harm": "harm",
+    "Conflicts": "conflicts",
+    "Set pieces": "set_pieces",
+    "Your table": "table",
+}
+
+_DERIVED: dict[str, Callable[[Table], object]] = {
+    "edition": lambda table: table.settings.edition,
+    "absorbs_all": lambda table: any(not each.absorbs for each in table.edition.consequences),
+    "absorbs_some": lambda table: any(each.absorbs for each in table.edition.consequences),
+}
+
+# By field of the edition, or as derived above. True asks that it be set; words, that it be one of them.
+Condition = dict[str, bool | str]
+
+
+class Conditional(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    when: Condition = field(default_factory=dict, name="if")
+    unless: Condition = {}
+
+
+class Passage(Conditional, frozen=True, kw_only=True):
+    head: str = ""
+    text: str = ""
+    steps: tuple[str, ...] = ()
+    show: str = ""  # a figure
+    about: str = ""  # a field, which the edition may list as unconfirmed
+    unconfirmed: bool = False
+
+
+class Topic(Conditional, frozen=True, kw_only=True):
+    title: str
+    summary: str
+    words: str = ""  # other names that people search by
+    see: tuple[str, ...] = ()
+    passages: tuple[str | Passage, ...]
+
+
+class Shown(NamedTuple):
+    head: str
+    text: str
+    steps: list[str]
+    figure: Figure
+    unconfirmed: bool
+
+    @property
+    def lines(self) -> list[str]:
+        return [self.text, *self.steps, *(f"{name}: {value}" for name, value in self.figure)]
+
+
+class Hit(NamedTuple):
+    topic: str
+    line: str
+
+
+@cache
+def chapter(name: str) -> dict[str, Topic]:
+    data = pkgutil.get_data(__package__, f"topics/{name}.json")
+    assert data is not None
+    return msgspec.json.decode(data, type=dict[str, Topic])
+
+
+@cache
+def topics() -> dict[str, Topic]:
+    return {key: topic for name in CHAPTERS.values() for key, topic in chapter(name).items()}
+
+
+def _meets(table: Table, name: str, wanted: bool | str) -> bool:
+    value = _DERIVED[name](table) if name in _DERIVED else getattr(table.edition, name)
+    if isinstance(wanted, bool):
+        return bool(value) == wanted
+    return any(each in wanted.split() for each in (value if isinstance(value, tuple) else [value]))
+
+
+def applies(table: Table, part: Conditional) -> bool:
+    def holds(condition: Condition) -> bool:
+        return all(_meets(table, *each) for each in condition.items())
+
+    return holds(part.when) and not (part.unless and holds(part.unless))
+
+
+def _shown(table: Table, passage: Passage, words: Mapping[str, object]) -> Shown:
+    doubted = passage.about in table.edition.unconfirmed and passage.about not in table.settings.house_rules
+    return Shown(
+        passage.head.format_map(words),
+        passage.text.format_map(words),
+        [each.format_map(words) for each in passage.steps],
+        FIGURES[passage.show](table) if passage.show else [],
+        doubted or passage.unconfirmed,
+    )
+
+
+def read(table: Table, topic: Topic) -> list[Shown]:
+    passages = (Passage(text=each) if isinstance(each, str) else each for each in topic.passages)
+    words = words_for(table.edition)
+    return [_shown(table, each, words) for each in passages if applies(table, each)]
+
+
+def _folded(text: str) -> str:
+    """Phone keyboards type plain marks where the text has typeset ones."""
+    return text.casefold().replace("’", "'").replace("−", "-")
+
+
+def search(table: Table, query: str) -> list[Hit]:
+    """Topics that hold every word, each with its best line. Titles count most, then other names."""
+    terms, ranked = _folded(query).split(), []
+
+    def matched(text: str) -> int:
+        folded = _folded(text)
+        return sum(term in folded for term in terms)
+
+    for key, topic in topics().items():
+        if not applies(table, topic):
+            continue
+        passages = read(table, topic)
+        lines = [topic.summary, *(line for each in passages for line in each.lines)]
+        names = " ".join([topic.title, topic.words, *(each.head for each in passages)])
+        if matched(" ".join([names, *lines])) == len(terms):
+            rank = (matched(topic.title), matched(names), sum(map(matched, lines)))
+            ranked.append((rank, Hit(key, max(lines, key=matched))))
+    return [hit for _, hit in sorted(ranked, key=lambda each: each[0], reverse=True)]

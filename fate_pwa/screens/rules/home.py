@@ -1,0 +1,47 @@
+"""The contents of the rules reference, and its search."""
+
+import textwrap
+
+from htpy import Node
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import empty, entry, hint, section
+from ..parts.fields import draft_field
+from ..route import Page, url
+from ..taps import link
+from .book import CHAPTERS, applies, chapter, search, topics
+
+LONGEST_EXCERPT = 200
+
+
+class Searching(Draft):
+    kept = False
+    query: str = ""
+
+
+def page(app: App) -> Page:
+    table, searching = app.table, app.draft(Searching)
+    found: Node
+    if searching.query.strip():
+        hits = [_entry(*hit) for hit in search(table, searching.query)]
+        found = hits or empty("Nothing in this edition’s rules has all of those words.")
+    else:
+        found = [
+            section(
+                title,
+                [_entry(key, topic.summary) for key, topic in chapter(name).items() if applies(table, topic)],
+            )
+            for title, name in CHAPTERS.items()
+        ]
+    body = [
+        draft_field("Search the rules", searching, "query", live=True, example="taken out"),
+        hint(table.edition.name, ", with this table’s house rules" if table.settings.house_rules else None),
+        found,
+    ]
+    return Page("Rules", body, back=url("table"))
+
+
+def _entry(key: str, detail: str) -> Node:
+    excerpt = textwrap.shorten(detail, LONGEST_EXCERPT, placeholder="…")
+    return entry(topics()[key].title, excerpt, link(url("rules/rule", key)))

@@ -1,0 +1,48 @@
+"""One topic of the rules reference. Its arguments are the topic, then the page to go back to."""
+
+from htpy import Node, article, dd, div, dl, dt, li, ol, p, span
+
+from fate_pwa.table.refusal import Refusal
+
+from ..app import App
+from ..parts.controls import button, chips, empty, heading, hint, primary
+from ..route import Page, url
+from ..taps import link
+from .book import Shown, applies, read, topics
+
+
+def page(app: App) -> Page:
+    table, way_back = app.table, app.route.args[1:]
+    topic = topics().get(app.route.arg())
+    if topic is None:
+        raise Refusal("The rules reference has no such topic.")
+    back = url(app.route.arg(1) or "rules", *way_back[1:])
+    passages = read(table, topic) if applies(table, topic) else []
+    related = [
+        button(topics()[key].title, link(url(app.route.path, key, *way_back)))
+        for key in topic.see
+        if applies(table, topics()[key])
+    ]
+    body = [
+        article(class_="rule")[map(_passage, passages)]
+        if passages
+        else empty(f"This table plays {table.edition.name}, and has no rules for this."),
+        hint("Unconfirmed means that we could not check it against this edition’s own text.")
+        if any(each.unconfirmed for each in passages)
+        else None,
+        heading("See also"),
+        chips(related, button("All the rules", link(url("rules")))),
+    ]
+    return Page(topic.title, body, primary("Done", link(back)), back)
+
+
+def _passage(passage: Shown) -> Node:
+    doubt = [" ", span(class_="unconfirmed")["Unconfirmed"]] if passage.unconfirmed else None
+    return [
+        heading(passage.head) if passage.head else None,
+        p[passage.text, doubt] if passage.text or doubt else None,
+        ol[(li[each] for each in passage.steps)] if passage.steps else None,
+        dl[(div[dt(dir="auto")[name], " ", dd(dir="auto")[value]] for name, value in passage.figure)]
+        if passage.figure
+        else None,
+    ]
