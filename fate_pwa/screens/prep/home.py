@@ -1,5 +1,7 @@
 """Everything that the GM has prepared."""
 
+from textwrap import shorten
+
 from fate_pwa.table.membership import Membership, memberships
 from fate_pwa.table.preparation import plans
 from fate_pwa.table.preparation.plans import Plan
@@ -33,7 +35,11 @@ async def page(app: App) -> Page:
             "cards and leads. Players see none of it until you say."
         ),
         section(
-            "Scenes", [entry(each.name, each.text[:70], link(url("prep/plan", each.id))) for each in every]
+            "Scenes",
+            [
+                entry(each.name, shorten(each.text, 80, placeholder="…"), link(url("prep/plan", each.id)))
+                for each in every
+            ],
         ),
         section("In no scene", [reveal_line(table, raw) for raw in loose]),
         section(

@@ -34,13 +34,9 @@ def cards_in_play(table: Table) -> list[Aspect]:
 
 
 def short_name(fighter: Fighter) -> str:
-    """Titles aside, people go by their first name at a table."""
+    """Titles aside, heroes go by their first name at a table."""
     words = fighter.name.split()
-    return (
-        fighter.name
-        if "×" in fighter.name or len(fighter.name) < 12
-        else " ".join(words[: 1 + words[0].endswith(".")])
-    )
+    return " ".join(words[: 1 + words[0].endswith(".")]) if fighter.friendly and words else fighter.name
 
 
 def token(fighter: Fighter, *, current: bool = False, note: str = "") -> Node:

@@ -60,7 +60,8 @@ def page(app: App) -> Page:
             else empty("Aspects on the place, or on anyone here, go on cards that every roll can use.")
         ),
     ]
-    people = [section("In the scene", members), _pool(table), gm_corner(table)]
+    people = [section("In the scene", members), _pool(table)]
+    people.insert(len(people) if conflict else 0, gm_corner(table))
     body = div(class_="columns")[
         div[play], div[people], div(class_="wide-only")[heading("Log"), recent_log(app)]
     ]

@@ -13,7 +13,7 @@ from ..records import Deed, Record, change, drop, put, set_at
 from ..refusal import Refusal
 from ..state import Table
 from .fighters import fighter, fighters
-from .minions import following
+from .minions import Minions, following
 from .turns import conflict_of
 
 WIDTH = 2
@@ -71,16 +71,13 @@ LAYOUTS = {
         cd=Border("Stairs", 1),
     ),
     "Mansion": _layout(
-        "Garden",
-        "Hall",
         "Ballroom",
+        "Hall",
+        "Garden",
         "Study",
-        "Balcony",
-        ab=Border("Door", 1),
         ac=Border("Window", 2),
         bd=Border("Door", 1),
         cd=Border(closed=True),
-        ce=Border("Stairs", 1),
     ),
     "Airship dock": _layout(
         "Hangar floor",
@@ -100,10 +97,12 @@ def map_of(table: Table) -> Map | None:
 
 
 def zone_of(table: Table, chart: Map, fighter_id: str, friendly: bool | None = None) -> str:
-    """Until moved, the heroes' side stands in the first zone and the rest in the second."""
+    """Until moved, heroes stand in the first zone with the minions who are on them, the rest in the second."""
     if chart.tokens.get(fighter_id) in chart.zones:
         return chart.tokens[fighter_id]
-    if friendly is None:
+    if (minions := table.find(Minions, fighter_id)) and minions.facing:
+        friendly = True
+    elif friendly is None:
         friendly = any(each.id == fighter_id and each.friendly for each in fighters(table))
     return list(chart.zones)[:2][0 if friendly else -1]
 
