@@ -12,7 +12,7 @@ from fate_pwa.table.rolls import Roll
 
 from ..app import App
 from ..drafts import Draft
-from ..parts.controls import button, chip, chips, choices, heading, hint, panel, primary, toggle
+from ..parts.controls import button, chip, chips, choices, hint, panel, primary, section, toggle
 from ..parts.hits import Wording, hit_explained
 from ..parts.offers import best_offers
 from ..parts.rolls import small_result
@@ -74,11 +74,11 @@ def _defence(app: App, attempt: Attempt) -> tuple[Node, Node]:
         conflict and attempt.target not in conflict.done and "full_defence" in table.edition.special_actions
     )
     skills = best_skills(table, attempt.target) if draft.all_skills else others[:5]
+    other = chips(
+        [button(label(each), using(each)) for each in skills], toggle("All skills", draft, "all_skills")
+    )
     more = [
-        heading(f"Or {name} defends with"),
-        chips(
-            [button(label(each), using(each)) for each in skills], toggle("All skills", draft, "all_skills")
-        ),
+        section("Or defend with", [other]) if table.find(Character, attempt.target) else None,
         button("Full defence: +2, and no action this exchange", using(best, fully=True))
         if may_give_up
         else None,

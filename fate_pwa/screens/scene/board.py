@@ -33,16 +33,10 @@ def cards_in_play(table: Table) -> list[Aspect]:
     return sorted(cards, key=lambda aspect: not aspect.free_tags)
 
 
-def short_name(fighter: Fighter) -> str:
-    """Titles aside, heroes go by their first name at a table."""
-    words = fighter.name.split()
-    return " ".join(words[: 1 + words[0].endswith(".")]) if fighter.friendly and words else fighter.name
-
-
 def token(fighter: Fighter, *, current: bool = False, note: str = "") -> Node:
     side = "friend" if fighter.friendly else "foe"
     return span(class_=["token", side, {"current": current, "out": fighter.out}], dir="auto")[
-        short_name(fighter), small[f" {note}"] if note else None
+        fighter.token, small[f" {note}"] if note else None
     ]
 
 
@@ -62,8 +56,11 @@ def turn_order(table: Table, conflict: Conflict, *, links: bool) -> Node:
         current = "true" if fighter == now else None
         return a(href=url("scene/fighter", fighter.id), aria_current=current)[drawn] if links else drawn
 
+    # From whose turn it is, so that they are in view on a narrow screen.
+    every = turns.order(table, conflict)
+    first = every.index(now) if now else 0
     return div(class_="turns", role="group", aria_label="Turn order", tabindex=0)[
-        [place(each) for each in turns.order(table, conflict)]
+        [place(each) for each in every[first:] + every[:first]]
     ]
 
 

@@ -18,7 +18,7 @@ from fate_pwa.table.state import Table
 
 from ..app import App
 from ..drafts import Draft
-from ..parts.controls import hint, ladder_stepper, pick, several
+from ..parts.controls import hint, ladder_stepper, pick, several, toggle
 from ..parts.fields import draft_field
 
 QUESTIONS = (
@@ -33,6 +33,7 @@ class Acting(Draft):
     target: str | None = None
     skill: str = ""
     all_skills: bool = False
+    allies: bool = False
     difficulty: int = 0
     text: str = ""
     aspect: str = ""
@@ -50,12 +51,12 @@ class Setup(NamedTuple):
     needs_text: bool = False
 
 
-def _target(draft: Acting, options: list[tuple[str, str]], title: str) -> tuple[str, Node]:
+def _target(draft: Acting, options: list[tuple[str, str]], title: str, *extra: Node) -> tuple[str, Node]:
     if not options:
         raise Refusal("There is nobody for that in the scene.")
     if draft.target is None or draft.target not in dict(options):
         draft.target = options[0][0]
-    return draft.target, pick(draft, "target", options, title)
+    return draft.target, pick(draft, "target", options, title, *extra)
 
 
 def _others(table: Table, actor: Fighter) -> list[tuple[str, str]]:
@@ -68,7 +69,10 @@ def _difficulty(app: App, draft: Acting) -> Node:
 
 def _attack(app: App, actor: Fighter, draft: Acting) -> Setup:
     table, scope = app.table, attempts.scope_of(app.table)
-    target, control = _target(draft, _others(table, actor), "Target")
+    others = foes(table, actor)
+    opposed = [each for each in others if draft.allies or each.friendly != actor.friendly] or others
+    allies = toggle("Allies too", draft, "allies") if draft.allies or opposed != others else None
+    target, control = _target(draft, [(each.id, each.name) for each in opposed], "Target", allies)
     aims = [aim for aim in table.edition.aims if scope in (None, aim.scope)] or list(table.edition.aims)
     skills = tuple(dict.fromkeys(skill for aim in aims for skill in aim.attack))
     distance = None

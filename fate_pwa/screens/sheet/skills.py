@@ -1,6 +1,6 @@
 """The skill pyramid, filled by tapping: pick a rung, then the skills that go on it."""
 
-from htpy import Node, div
+from htpy import Node, div, span
 
 from fate_pwa.rules.ladder import rated, signed
 from fate_pwa.table.characters import Character, rate_skill
@@ -51,12 +51,10 @@ def pyramid(app: App, character: Character) -> Node:
     def rung(rating: int) -> Node:
         held = sum(each == rating for each in character.skills.values())
         wanted = edition.pyramid.get(rating, 0)
-        name = f"{rated(edition, rating)}: {held} of {wanted}"
         return chip(
-            [signed(rating), div(class_="tally")[f"{held}/{wanted}"]],
+            [signed(rating), " ", span(class_="tally")[f"{held} of {wanted}"]],
             choose(draft, rung=rating),
             rating == draft.rung,
-            name=name,
         )
 
     rungs = sorted({*edition.pyramid, *character.skills.values()}, reverse=True)

@@ -23,19 +23,30 @@ class Fighter(NamedTuple):
     name: str
     friendly: bool  # on the heroes' side
     out: bool
+    token: str  # a short name, for the map
+
+
+def first_name(name: str) -> str:
+    words = name.split() or [""]
+    return " ".join(words[: 1 + words[0].endswith(".")])
 
 
 def fighters(table: Table) -> list[Fighter]:
     """Attached minions aren't among them: they are part of their leader."""
-    found = [Fighter(each.id, each.name, not each.npc, each.taken_out) for each in cast(table)]
+    found = [
+        Fighter(
+            each.id, each.name, not each.npc, each.taken_out, each.name if each.npc else first_name(each.name)
+        )
+        for each in cast(table)
+    ]
     leaders = {each.id for each in found if not each.out}
     for minions in in_scene(table):
         if not (minions.attached and minions.leader in leaders):
             standing = group_of(table, minions).standing
             name = f"{minions.name} ×{standing}" if minions.size > 1 else minions.name
-            on = holder_name(table, minions.facing).partition(" ")[0] if minions.facing else ""
+            on = first_name(holder_name(table, minions.facing)) if minions.facing else ""
             found.append(
-                Fighter(minions.id, f"{name} on {on}" if on else name, minions.friendly, not standing)
+                Fighter(minions.id, f"{name} on {on}" if on else name, minions.friendly, not standing, name)
             )
     return found
 

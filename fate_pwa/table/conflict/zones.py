@@ -97,7 +97,7 @@ def map_of(table: Table) -> Map | None:
 
 
 def zone_of(table: Table, chart: Map, fighter_id: str, friendly: bool | None = None) -> str:
-    """Until moved, heroes stand in the first zone with the minions who are on them, the rest in the second."""
+    """Until moved, heroes and the minions on them stand in the first zone, the rest in the second."""
     if chart.tokens.get(fighter_id) in chart.zones:
         return chart.tokens[fighter_id]
     if (minions := table.find(Minions, fighter_id)) and minions.facing:

@@ -1,0 +1,50 @@
+"""Tables in a known state, set up by tapping."""
+
+from fate_pwa.rules.edition import load_edition
+from fate_pwa.table.aspects import Aspect
+from fate_pwa.table.characters import Character, tracks
+from tests.phone import Phone, words
+
+BLANK = "0000"
+
+
+def table_of(edition, *heroes):
+    phone = Phone().tap("Table", "Tables", load_edition(edition).name, "New table")
+    for name in heroes:
+        phone.open("#/sheet/characters").tap(name)
+    return phone
+
+
+def place(phone, text, *options):
+    phone.open("#/scene/place").fill("Aspect", text).tap(*options, "Place it")
+    return phone
+
+
+def add_npc(phone, name, rating=3):
+    phone.open("#/scene/npc").fill("Name", name)
+    return phone.tap(*["Rating: higher"] * (rating - 3), *["Rating: lower"] * (3 - rating), "Add the NPC")
+
+
+def who(phone, name):
+    return next(each for each in phone.table.all(Character) if each.name.startswith(name))
+
+
+def marked(phone, name, track=0):
+    return sorted(tracks(phone.table, who(phone, name))[track].marked)
+
+
+def aspect(phone, text):
+    return next((each for each in phone.table.all(Aspect) if each.text == text), None)
+
+
+def total(phone):
+    return words(phone.page.select_one("#total"))
+
+
+def dock(phone):
+    return words(phone.page.select_one(".dock"))
+
+
+def acting(phone, name, *taps):
+    """Open someone's list of actions."""
+    return phone.open(f"#/scene/fighter?{who(phone, name).id}").tap(*taps)

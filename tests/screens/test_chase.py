@@ -1,0 +1,134 @@
+from fate_pwa.table.chase.field import Vehicle, chase_of
+from tests.phone import Phone, with_heroes
+from tests.screens.tables import BLANK, add_npc, aspect, dock, who
+
+
+def chasing(*heroes):
+    """Vera, Drive +4, leads in a car; a Fair +2 sedan follows; the difficulty is Fair +2."""
+    return with_heroes(*heroes, "Vera").tap("Chase", "Start a chase")
+
+
+def exchange(phone, *throws):
+    return phone.load_dice(*throws).tap("Floor it", "Mark the damage")
+
+
+def vehicle(phone, name):
+    return next(each for each in phone.table.all(Vehicle) if each.name.startswith(name))
+
+
+def boxes(phone, name):
+    return sorted(vehicle(phone, name).track.marked)
+
+
+def with_budget():
+    return chasing().tap("More", "Extended chase", "A major scene")
+
+
+def test_each_driver_has_odds_at_the_chosen_difficulty():
+    phone = chasing().tap("Difficulty: higher")
+    assert [each.text for each in phone.page.select(".chance")] == ["81%", "38%"]
+
+
+def test_the_leaders_miss_and_the_pursuers_shifts_are_two_hits():
+    phone = exchange(chasing(), "---0", "+000")
+    assert (boxes(phone, "Getaway"), boxes(phone, "Black")) == ([1, 2], [])
+
+
+def test_an_invoke_changes_the_damage_before_it_is_marked():
+    phone = chasing().load_dice("----", BLANK).tap("Floor it")
+    assert "Getaway car marked box 2" in dock(phone)
+    phone.tap("Invoke for Vera", "+2: Raised in a Hangar", "Done")
+    assert "Nobody took stress" in dock(phone)
+
+
+def test_capture_and_escape():
+    assert "The quarry is caught." in exchange(chasing(), BLANK, "++++").text
+    phone = exchange(chasing().tap("Add a pursuer", "Simple motorcycle"), BLANK, "----", "-000")
+    assert "gets away" not in phone.text
+    assert "The quarry gets away." in exchange(phone, BLANK, "-000").text
+    assert phone.tap("End the chase").offers("Start a chase")
+
+
+def test_on_foot_with_no_sheets():
+    phone = exchange(Phone().tap("Chase", "On foot", "Start a chase"), BLANK, "--00")
+    assert "Athletics +3" in phone.text
+    assert boxes(phone, "Pursuer") == [2]
+
+
+def test_a_passenger_helps_but_not_twice_running_and_may_pay_for_the_driver():
+    phone = chasing("Tomas").tap("Getaway car", "Aboard: Tomas", "Might", "Done")
+    exchange(phone, BLANK, "----", BLANK)
+    assert boxes(phone, "Getaway") == []
+    assert "Tomas Reyes can’t help twice running" in phone.text
+    phone.load_dice("----", BLANK).tap(
+        "Floor it", "Invoke for Vera", "Tomas Reyes", "+2: Hates to Fly", "Done"
+    )
+    assert (who(phone, "Tomas").fate_points, who(phone, "Vera").fate_points) == (9, 10)
+    assert "Tomas Reyes helps, Might +4" in phone.tap("Mark the damage").text
+
+
+def test_a_pursuer_may_maneuver_instead():
+    phone = chasing().load_dice(BLANK, "++00").tap("Floor it", "Maneuver instead", "Mark the damage")
+    assert boxes(phone, "Getaway") == []
+    assert aspect(phone, "Boxed in by Black sedan").free_tags == 1
+
+
+def test_armour_stops_a_hit_of_one_rolling_up():
+    phone = chasing().tap("Getaway car", "Armour", "Stress box 1", "Done")
+    assert boxes(exchange(phone, BLANK, "+000"), "Getaway") == [1]
+
+
+def test_minion_vehicles_roll_once_and_fall_in_turn():
+    phone = with_budget().tap(
+        "Fair +2", "How many: higher", "How many: higher", "Field them: 6 points", "Back to"
+    )
+    assert "Drive +2, Group +1" in phone.text
+    exchange(phone, BLANK, "----")
+    assert (vehicle(phone, "Fair").group.standing, vehicle(phone, "Fair").stress) == (2, 3)
+
+
+def test_reserves_enter_one_by_one_and_take_none_of_the_excess():
+    phone = with_budget().tap("Field them", "How many: higher", "Hold in reserve", "Back to")
+    exchange(phone, BLANK, "----")
+    assert [(each.running, each.reserve) for each in phone.table.all(Vehicle)[1:]] == [
+        (False, False),
+        (True, False),
+        (False, True),
+    ]
+
+
+def test_one_purchase_an_exchange_and_a_gunman_worsens_each_hit():
+    phone = with_budget().tap("Field them", "Shotgun!", "GM: 8")
+    assert not phone.offers("Road hazard")
+    assert boxes(exchange(phone.tap("Back to"), BLANK, "++00"), "Getaway") == [2]
+
+
+def test_a_road_hazard_attacks_the_leader_alone():
+    phone = with_budget().tap("Field them").load_dice(BLANK, "+++0").tap("Road hazard", "Mark the damage")
+    assert (boxes(phone, "Getaway"), chase_of(phone.table).exchange, chase_of(phone.table).budget) == (
+        [2],
+        1,
+        8,
+    )
+
+
+def test_reinforcements_may_cost_half_of_what_is_left():
+    phone = with_budget().tap("Fair +2", "Field them")
+    assert phone.offers("Reinforcements: 1 vehicle")
+    assert not phone.offers("Reinforcements: 2")
+    phone.tap("Reinforcements: 1")
+    assert (vehicle(phone, "Fair").minions, chase_of(phone.table).budget) == (2, 5)
+
+
+def test_nobody_escapes_while_the_gm_has_points():
+    phone = exchange(with_budget().tap("Field them", "Back to"), BLANK, "----")
+    phone.tap("Buy pursuers: 9 points", "Sturdy", "The last pursuer")
+    assert (vehicle(phone, "The last").boxes, chase_of(phone.table).budget) == (14, 0)
+
+
+def test_the_villain_enters_with_a_free_hazard():
+    phone = (
+        add_npc(with_budget(), "Voss", 4).open("#/chase/budget").tap("Nimble", "Voss", "Dramatic entrance")
+    )
+    assert "Voss, Drive +4, Handling +1" in phone.text
+    assert "road hazard" in dock(phone)

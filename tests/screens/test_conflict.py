@@ -1,0 +1,214 @@
+from fate_pwa.table.conflict.minions import Minions, group_of
+from fate_pwa.table.conflict.turns import conflict_of, order
+from fate_pwa.table.conflict.zones import map_of, zone_of
+from tests.phone import joined, with_heroes, words
+from tests.screens.tables import BLANK, acting, add_npc, aspect, dock, marked, who
+
+
+def duel(*others):
+    """Vera (Alertness +3, Guns +4, Athletics +3) against Brute, who is Fair +2 at everything."""
+    return add_npc(with_heroes(*others, "Vera"), "Brute", 2).tap("Start a fight")
+
+
+def attack(phone, attack_dice, defence_dice=BLANK):
+    return phone.load_dice(attack_dice, defence_dice).tap("Attack", "Roll it", "Defend")
+
+
+def standing(phone):
+    return [group_of(phone.table, each).standing for each in phone.table.all(Minions)]
+
+
+def zone(phone, name):
+    chart = map_of(phone.table)
+    return chart.zones[zone_of(phone.table, chart, who(phone, name).id)]
+
+
+def test_initiative_goes_by_skill_and_then_resolve():
+    phone = duel("Lin", "Tomas", "Countess")
+    names = [each.token for each in order(phone.table, conflict_of(phone.table))]
+    assert names == ["Vera", "Lin", "Tomas", "Brute", "Countess"]
+    phone.tap("More", "End the conflict", "More", "Social conflict")
+    assert dock(phone).count("Countess Ilona Varga’s turn") == 1
+
+
+def test_an_attack_runs_into_the_hit_and_passes_the_turn():
+    phone = attack(duel(), "+000")
+    assert "A hit of 3 on Brute." in dock(phone)
+    assert "Brute’s turn" in dock(phone.tap("Mark box 3"))
+    assert marked(phone, "Brute") == [3]
+    assert "Exchange 2" in attack(phone, BLANK).tap("No hit").text
+
+
+def test_the_defence_never_suggests_guns():
+    phone = duel().tap("Pass", "Attack", "Roll it")
+    assert dock(phone) == "Defend: Athletics +3"
+    assert not phone.offers("Guns")
+
+
+def test_a_social_attack_hits_composure():
+    phone = add_npc(with_heroes("Vera"), "Brute", 2).tap("More", "Social conflict")
+    attack(phone, "++++", "-000").tap("Mark box 4")
+    assert (marked(phone, "Vera"), marked(phone, "Vera", 1)) == ([], [4])
+
+
+def test_a_tag_on_a_hero_pays_them_when_the_exchange_ends():
+    phone = attack(duel().tap("Pass"), BLANK).tap("Invoke for Brute", "+2: Allergic to Orders", "Done")
+    assert who(phone, "Vera").fate_points == 10
+    assert who(phone.tap("Mark box 1"), "Vera").fate_points == 11
+
+
+def test_spin_is_for_the_very_next_action_only():
+    phone = attack(duel(), "----", "+000").tap("Take spin")
+    attack(phone, BLANK).tap("Brute’s spin +1")
+    assert "Spin +1" in phone.text
+    attack(phone.tap("No hit"), "----", "+000").tap("Take spin")
+    attack(phone, BLANK).tap("No hit")
+    assert not attack(phone, BLANK).offers("Brute’s spin")
+
+
+def test_full_defence_costs_the_action():
+    phone = duel().load_dice(BLANK, BLANK).tap("Attack", "Roll it", "Full defence")
+    assert "Full defence +2" in phone.text
+    assert "Exchange 2" in phone.tap("No hit").text
+
+
+def test_someone_who_holds_acts_later():
+    phone = duel().tap("More", "Hold")
+    assert "Brute’s turn" in dock(phone)
+    assert "Vera Kestrel’s turn" in dock(phone.tap("Pass"))
+    assert "Exchange 1" in phone.text
+
+
+def test_the_surprised_defend_with_nothing():
+    phone = acting(duel(), "Brute", "Surprised").tap("Scene")
+    assert "A hit of 4" in dock(attack(phone, BLANK))
+
+
+def test_a_guard_lends_their_block_and_any_other_block_must_be_beaten():
+    phone = (
+        duel("Tomas")
+        .load_dice("++00")
+        .tap("More", "Block", "Guard Tomas", "Roll it", "Set the block", "Pass")
+    )
+    phone.load_dice("++++", BLANK).tap("Attack", "Tomas", "Roll it", "Defend")
+    assert "but The block +7 is higher" in phone.text
+    phone = duel().load_dice("---0").tap("More", "Block", "Roll it", "Set the block")
+    assert "A tie isn’t enough" in phone.load_dice(BLANK).tap("Vera Kestrel blocks", "Roll it").text
+
+
+def test_a_maneuver_places_a_card_whose_tag_is_for_its_makers_side():
+    phone = duel().tap("Maneuver", "Brute").fill("The aspect", "Blinded").load_dice(BLANK, "+000")
+    phone.tap("Roll it", "Defend", "Place it, fragile")
+    assert not attack(phone, BLANK).tap("Invoke for Brute").offers("Free")
+    attack(phone.tap("Done", "No hit"), BLANK).tap("Free +2: Blinded")
+    assert aspect(phone, "Blinded") is None
+
+
+def test_a_maneuver_can_be_bought_off():
+    phone = duel().tap("Pass", "Maneuver", "Vera").fill("The aspect", "Winded").load_dice("++++", BLANK)
+    phone.tap("Roll it", "Defend", "Refuse it for a fate point")
+    assert (aspect(phone, "Winded"), who(phone, "Vera").fate_points) == (None, 9)
+
+
+def test_three_questions_set_a_declarations_difficulty_and_it_takes_no_turn():
+    phone = duel().tap("More", "Declaration").fill("What is true", "Weak Knees")
+    assert "against Fantastic +6" in dock(phone)
+    phone.tap("It is interesting", "It suggests").load_dice("++00").tap("Roll it", "Place the card")
+    assert (aspect(phone, "Weak Knees").free_tags, "Vera Kestrel’s turn" in dock(phone)) == (1, True)
+
+
+def test_an_assessment_reveals_a_hidden_aspect_and_with_spin_a_second():
+    phone = add_npc(with_heroes("Jack"), "Brute", 0)
+    for text in ("Bad Knee", "In Love"):
+        phone.open("#/scene/place").fill("Aspect", text).tap("Brute", "Keep hidden", "Place it")
+    acting(phone, "Jack", "Assessment", "Brute").load_dice(BLANK, BLANK).tap("Roll it", "Defend")
+    phone.tap("Reveal Bad Knee", "Reveal In Love")
+    assert aspect(joined(phone.invite()), "In Love").made_by == who(phone, "Jack").id
+
+
+def test_ten_minions_against_three_heroes_and_their_regrouping():
+    phone = with_heroes("Tomas", "Jack", "Vera").tap("Scene", "Add foes", "10", "Add 10")
+    assert standing(phone) == [4, 3, 3]
+    phone.tap("Start a fight")
+    attack(phone, BLANK).tap("Mark the stress")
+    assert standing(phone) == [4, 3, 1]
+    phone.tap("Thugs ×4 Average", "Split among the heroes")
+    assert standing(phone) == [3, 3, 2]
+    phone.tap("Thugs ×2 Average", "Standing: higher", "One group")
+    assert standing(phone) == [9]
+
+
+def test_shifts_beyond_the_last_minion_are_overflow_that_pays_for_a_move():
+    phone = with_heroes("Vera").tap(
+        "Scene", "More", "Map", "Two zones", "Done", "Add foes", "2", "Add 2", "Start a fight"
+    )
+    attack(phone, "++00").tap(
+        "Mark the stress", "Vera Kestrel: 2 shifts of overflow", "Far", "Go, for 1 shift"
+    )
+    assert zone(phone, "Vera") == "Far"
+
+
+def test_attached_minions_lend_their_numbers_and_fall_first():
+    phone = duel().tap("More", "Add foes", "3", "Add 3", "Thugs ×3 Average", "Brute", "Done")
+    assert "Minions +2" in attack(phone, "++++").text
+    phone.tap("Mark box 1")
+    assert (standing(phone), marked(phone, "Brute")) == ([0], [1])
+
+
+def test_a_companion_adds_one_and_can_take_a_hit():
+    phone = duel().tap("Sheet", "Edit", "Add a companion").fill("Name", "Rex").tap("Scene", "Pass")
+    assert "Rex +1" in attack(phone, "++++").text
+    phone.tap("Lose Rex")
+    assert marked(phone, "Vera") == []
+    assert "Rex" not in attack(phone, BLANK).text
+
+
+def test_a_step_costs_its_border_and_a_sprint_goes_as_far_as_its_shifts():
+    phone = duel().tap("More", "Map", "Warehouse", "Done", "Move")
+    costs = [words(each) for each in phone.page.select(".cost")]
+    assert costs == [
+        "Here",
+        "Range 1 · step −3 · sprint 62%",
+        "Range 1 · step −2 · sprint 81%",
+        "Range 2 · sprint 19%",
+    ]
+    phone.tap("Office", "Step, at −2")
+    assert "Supplemental −2" in attack(phone, BLANK).text
+    phone.tap("No hit", "Move", "Office").load_dice("++00").tap("Sprint", "Move to Main floor")
+    assert (zone(phone, "Vera"), zone(phone, "Brute")) == ("Office", "Main floor")
+
+
+def test_a_fair_concession_refused_moves_a_point():
+    phone = acting(duel(), "Brute", "Concede", "Offer it", "Answer", "Refused by Vera")
+    assert who(phone, "Vera").fate_points == 9
+    acting(phone, "Vera", "Concede", "Offer it", "Answer", "Accept")
+    assert who(phone, "Vera").taken_out
+    assert phone.offers("End the conflict")
+
+
+def test_first_aid_clears_one_box_and_costs_the_patients_action():
+    phone = duel("Dr. Ada").tap("Sheet", "Health box 1", "Health box 2", "Health box 3")
+    acting(phone, "Dr. Ada", "First aid").load_dice("--00").tap("Roll it")
+    assert not phone.offers("Clear box 3")
+    assert marked(phone.tap("Clear box 2"), "Vera") == [1, 3]
+    assert "Brute’s turn" in dock(phone)
+
+
+def test_care_shortens_recovery():
+    phone = with_heroes("Dr. Ada", "Vera")
+    for name in ("Mild", "Moderate"):
+        phone.tap("Take a hit", "Health hit of 1", f"{name} consequence")
+    acting(phone, "Dr. Ada", "Treat a consequence", "Vera Kestrel: Moderate")
+    assert "against Fair +2" in dock(phone)
+    phone.load_dice(BLANK).tap("Roll it", "Two steps sooner", "Moderate consequence")
+    assert "recovery takes an hour, not an afternoon" in phone.text
+
+
+def test_an_attack_prompts_the_defenders_phone():
+    gm = duel()
+    player = joined(gm.invite(), "Vera")
+    gm.open(player.invite()).tap("Join", "Scene", "Pass").load_dice("++++").tap("Attack", "Roll it")
+    player.open(gm.invite()).tap("Join")
+    assert "Brute attacks Vera Kestrel." in player.text
+    player.load_dice(BLANK).tap("Answer", "Defend", "Mark box 3")
+    assert marked(gm.open(player.invite()).tap("Join"), "Vera") == [3]

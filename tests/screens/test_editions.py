@@ -1,0 +1,246 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import fate_pwa.screens
+from fate_pwa.rules.edition import edition_ids
+from fate_pwa.table.aspects import Aspect
+from fate_pwa.table.characters import consequence_slots, tracks
+from fate_pwa.table.fate_points import pool_left, refresh_of
+from tests.phone import Phone, joined, with_heroes
+from tests.screens.tables import BLANK, acting, add_npc, aspect, dock, marked, table_of, total, who
+
+
+def core_fight():
+    """Ysolde (Fight +4, Athletics +2, Notice +1) goes first against Brute, who is Mediocre at everything."""
+    return add_npc(table_of("core", "Captain Ysolde"), "Brute", 0).tap("Start a fight")
+
+
+def attack(phone, *throws):
+    return phone.load_dice(*throws).tap("Attack", "Roll it", "Defend")
+
+
+def boosts(phone):
+    return [who.made_by for who in phone.table.all(Aspect) if who.label == "Boost"]
+
+
+def test_no_screen_names_an_edition():
+    ids = "|".join(edition_ids())
+    for file in Path(fate_pwa.screens.__file__).parent.rglob("*.py"):
+        assert not re.search(rf"""edition(_id)? *(==|!=|in) *[("'\[{{]+({ids})\b""", file.read_text()), file
+
+
+def test_a_tied_attack_and_a_stylish_defence_each_give_a_boost():
+    phone = attack(core_fight(), "----", BLANK).tap("A boost for Captain")
+    attack(phone, "-000", BLANK).tap("A boost for Captain")
+    assert boosts(phone) == [who(phone, "Captain").id] * 2
+
+
+def test_an_attack_with_style_may_trade_a_shift_and_a_consequence_gives_the_attacker_an_invoke():
+    phone = attack(core_fight(), "+000", BLANK).tap("Give up a shift")
+    phone.fill("Name the mild", "Cut Hand").tap("Mild consequence and box 2")
+    assert (len(boosts(phone)), aspect(phone, "Cut Hand").free_tags, marked(phone, "Brute")) == (1, 1, [2])
+
+
+def test_free_invokes_stack_with_each_other_and_with_one_paid():
+    phone = (
+        core_fight()
+        .tap("Advantage")
+        .fill("The aspect", "High Ground")
+        .load_dice(BLANK)
+        .tap("Roll it", "Take 2 free")
+    )
+    phone.tap("Pass", "Advantage", "High Ground").load_dice("----").tap("Roll it", "Take 1 free", "Pass")
+    attack(phone, BLANK, BLANK).tap("Invoke for Captain", *["Free +2: High Ground"] * 3, "+2: High Ground")
+    assert (total(phone), phone.points, phone.offers("+2: High Ground")) == ("+12", 2, False)
+    assert not phone.offers("A fate point, no aspect")
+
+
+def test_a_tied_advantage_is_only_a_boost():
+    phone = (
+        core_fight()
+        .tap("Advantage")
+        .fill("The aspect", "Dust")
+        .load_dice("----")
+        .tap("Roll it", "Take the boost")
+    )
+    assert aspect(phone, "Dust").lasts == "fragile"
+
+
+def test_the_gms_pool_pays_for_npcs_and_heroes_are_paid_after_the_scene():
+    phone = add_npc(table_of("core", "Wren", "Brother", "Captain Ysolde"), "Brute", 5).tap("Start a fight")
+    assert pool_left(phone.table) == 3
+    phone.load_dice(BLANK, BLANK).tap("Attack", "Captain", "Roll it", "Defend", "Invoke for Brute")
+    phone.tap("+2: The Admiralty", "+2: Never Leaves", "Done", "Call it off", "More", "Next exchange")
+    assert (pool_left(phone.table), who(phone, "Captain").fate_points) == (1, 3)
+    assert who(phone.tap("More", "End the scene"), "Captain").fate_points == 5
+
+
+def test_an_npc_who_concedes_with_two_consequences_carries_three_points_over():
+    phone = attack(core_fight(), "++00", BLANK).tap("Mild and moderate consequences")
+    acting(phone, "Brute", "Concede", "Concede").tap("More", "End the scene")
+    assert pool_left(phone.table) == 1 + 3
+
+
+def test_a_superb_skill_gives_an_extra_mild_slot_on_its_own_track():
+    phone = add_npc(table_of("core"), "Giant", 5)
+    giant = who(phone, "Giant")
+    assert tracks(phone.table, giant)[0].boxes == 4
+    assert [each.absorbs for each in consequence_slots(phone.table, giant, "Physical")].count(2) == 2
+
+
+def test_treatment_is_harder_on_yourself_and_renames_the_consequence():
+    phone = table_of("core", "Wren", "Brother").tap("Take a hit", "Physical hit of 6", "Severe consequence")
+    assert "against Fantastic +6" in dock(acting(phone, "Wren", "Treat"))
+    assert "against Legendary +8" in dock(acting(phone, "Brother", "Treat"))
+    phone.fill("Its new name", "Splinted").load_dice("++++").tap("Roll it", "Recovery starts")
+    assert aspect(phone, "Splinted").care == "helped"
+
+
+def test_a_new_scenario_takes_away_spare_points_where_a_game_night_does_not():
+    phone = table_of("core", "Wren").tap(
+        "3 fate points", "Fate points: higher", "Table", "More", "A new game night"
+    )
+    assert who(phone, "Wren").fate_points == 4
+    assert who(phone.tap("More", "A new scenario"), "Wren").fate_points == 3
+
+
+def test_in_elective_order_the_table_picks_and_boxes_are_one_point():
+    phone = add_npc(table_of("condensed", "Sable", "Imani"), "Brute", 2).tap("Start a fight")
+    assert dock(phone).startswith("Who goes next?")
+    phone.tap("Brute").load_dice("++00", BLANK).tap("Attack", "Imani", "Roll it", "Defend", "Mark 2 stress")
+    assert marked(phone, "Imani") == [1, 2]
+    assert "Brute" not in dock(phone).partition("Who goes next?")[2]
+
+
+def test_a_mob_with_approaches_is_one_character_with_a_box_a_pair():
+    phone = table_of("accelerated", "Bex").tap("Scene", "Add foes", "6", "Add 6")
+    assert [each.boxes for each in tracks(phone.table, who(phone, "Thugs"))] == [3]
+
+
+def test_with_two_d6_only_the_player_rolls_and_weapons_count():
+    phone = add_npc(table_of("light", "Nora"), "Brute", 0).tap("Start a fight", "Attack", "Roll it", "Defend")
+    roll, defence = (
+        phone.table.records[f"attempt.{who(phone, 'Nora').id}.{each}"] for each in ("roll", "defence")
+    )
+    assert (len(roll["dice"]), defence["dice"]) == (2, "")
+    phone.tap("Invoke for Nora", "Use real dice", "Use these dice", "Done")
+    assert "A hit of 5 on Brute." in dock(phone)
+    phone.tap("Call it off", "Pass", "Attack", "Roll it")
+    assert not phone.page.select(".die")
+    assert len(phone.tap("Defend").page.select(".d6")) == 2
+
+
+def test_a_stunt_added_in_play_lowers_refresh_and_points_at_once():
+    phone = table_of("urban").tap("Sheet", "New character", "Quick start")
+    assert phone.points == 9
+    phone.tap("Write a stunt", "Done")
+    assert (phone.points, refresh_of(phone.table, who(phone, "New hero"))) == (8, 8)
+
+
+def test_aspects_with_levels_are_ticked_not_paid_for():
+    phone = table_of("second", "Cade").load_dice("--00").tap("Roll Weapons")
+    assert total(phone) == "Fair +1"
+    phone.tap("Turn a die: Duellist", "Turn a die: Duellist", "Turn a die: Duellist", "A fate point")
+    assert (total(phone), phone.points) == ("+7", 2)
+    assert not phone.offers("Reroll: Duellist")
+    assert not phone.offers("A fate point")
+    assert phone.tap("Sheet", "Compel: Duellist", "Accept +3").points == 5
+
+
+def test_the_loser_of_an_exchange_is_wounded_and_injuries_outlast_the_scene():
+    phone = add_npc(table_of("second", "Cade"), "Brute", 3).tap("Start a fight")
+    attack(phone, BLANK, "+000").tap("Mark Clipped")
+    assert "Wounds −1" in attack(phone, "++++", BLANK).text
+    phone.tap("Mark Injured", "More", "End the scene")
+    assert marked(phone, "Cade") == [5]
+
+
+def diceless(label):
+    """Vera's Guns +4, against Fantastic +6."""
+    return (
+        with_heroes("Vera").open("#/house").tap(label, "Roll", "Guns +4", "Against nothing", "Fantastic +6")
+    )
+
+
+def test_plain_diceless_play_counts_every_roll_as_zero():
+    phone = diceless("Diceless").tap("Roll!")
+    assert (total(phone), phone.page.select(".die"), phone.offers("Reroll")) == ("Great +4", [], False)
+    assert "Succeeds" in phone.tap("+2: Raised").text
+
+
+@pytest.mark.parametrize(
+    ("dice", "words"),
+    [
+        ("++-0", "Succeed with a minor cost"),
+        ("+---", "Fail with a serious cost"),
+        ("++++", "Succeed and nothing more"),
+    ],
+)
+def test_pressing_your_luck(dice, words):
+    phone = diceless("Diceless, with outcome").tap("Roll!")
+    assert not phone.page.select(".die")
+    assert phone.control("Press your luck").text.endswith("41%")
+    assert words in phone.load_dice(dice).tap("Press your luck").text
+
+
+def test_outcome_dice_are_flipped_by_invokes_and_compels_and_never_change_success():
+    phone = diceless("Diceless, with outcome").tap(*["Against: lower"] * 3).load_dice("--0+").tap("Roll!")
+    assert "Succeed with a minor cost" in phone.text
+    assert "Succeed with a minor benefit" in phone.tap("Turn a die: Raised").text
+    phone.tap("All aspects", "Compel: Allergic", "Accept")
+    assert ("Succeed with a minor cost" in phone.text, total(phone), phone.points) == (True, "Great +4", 10)
+    assert total(phone.tap("+1: Owes Money")) == "Superb +5"
+
+
+def test_changing_the_rules_in_mid_campaign_loses_nothing():
+    phone = with_heroes("Vera").tap("Health box 6", "Take a hit", "Health hit of 1", "Mild consequence")
+    before = {key: raw for key, raw in phone.table.records.items() if key != "settings"}
+    phone.open("#/house").tap("Faster fights")
+    assert re.search(r"about 6 hits to go down; by the book, 10", phone.text)
+    phone.tap("Stress and", "Remove mild", "Remove Composure", "Done", "Characters").fill(
+        "Skills", "- Brawn\r\nWits, wits"
+    )
+    assert phone.table.edition.skills == ("Brawn", "Wits")
+    assert phone.tap("Sheet").offers("Roll Pilot")
+    phone.open("#/house").tap("Four actions, with approaches", "Classic pulp")
+    assert {key: raw for key, raw in phone.table.records.items() if key != "settings"} == before
+    assert marked(phone, "Vera") == [6]
+
+
+def test_house_rules_travel_by_link_and_by_file():
+    gm = table_of("core").open("#/house/dice").fill("+0", "Meh").open("#/house/play").tap("On")
+    gm.fill("Their boxes", "4 / 3 / 2 / 1").tap("Done", "Save 3 house rules")
+    other = Phone().open("#/house").fill("Load house rules", gm.downloads["House rules.json"])
+    assert joined(gm.invite()).table.edition == other.table.edition == gm.table.edition
+    assert (other.table.edition.ladder[0], other.table.edition.ladder_shape) == ("Meh", (4, 3, 2, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("hello", "not a whole file"),
+        ('{"format": "four-dice house rules", "version": 2}', "newer"),
+        ('{"format": "four-dice house rules", "version": 1, "edition": "nope", "rules": {}}', "doesn’t have"),
+        (
+            '{"format": "four-dice house rules", "version": 1, "edition": "core", "rules": {"tracks": []}}',
+            "tracks",
+        ),
+    ],
+)
+def test_a_bad_file_of_house_rules_changes_nothing(text, cause):
+    phone = Phone().open("#/house")
+    before = phone.table.records
+    assert cause in phone.fill("Load house rules", text).notice
+    assert phone.table.records == before
+
+
+def test_spin_as_a_house_rule_waits_for_your_own_next_roll():
+    phone = (
+        add_npc(with_heroes("Vera"), "Brute", 2)
+        .open("#/house/dice")
+        .tap("+1 on your own", "Scene", "Start a fight")
+    )
+    attack(phone, "----", "+000").tap("Take spin")
+    assert "Fists +2, dice +0, Spin +1" in attack(phone, BLANK, BLANK).text

@@ -1,0 +1,111 @@
+import base64
+import zlib
+
+from fate_pwa.table.preparation.plans import adventure
+from tests.phone import Phone, joined
+from tests.screens.tables import aspect, marked, who
+
+
+def with_adventure():
+    return Phone().tap("Scene", "Prepare", "The Thunder Engine")
+
+
+def opened():
+    return with_adventure().tap("The Stolen Lightning", "Open this scene")
+
+
+def decoded(link):
+    """Everything in a link, read without the app."""
+    return zlib.decompressobj().decompress(base64.urlsafe_b64decode(link.rpartition(".")[2])).decode()
+
+
+def secrets_in(text):
+    written = [raw[key] for raw in adventure()[1] for key in ("name", "text", "notes") if key in raw]
+    return {each for each in written if each.split("\n")[0] in text}
+
+
+def test_a_players_link_holds_no_hidden_text():
+    gm = with_adventure()
+    assert "Vera Kestrel" in decoded(gm.invite())
+    assert secrets_in(decoded(gm.invite())) == set()
+
+    gm.open("#/prep").tap("The Stolen Lightning", "Open this scene")
+    gm.open(f"#/sheet/edit?{who(gm, 'Otto').id}").fill("Your notes", "He will turn traitor")
+    gm.open("#/sheet/characters").tap(
+        "Otto Brandt", "Roll Fists", "All aspects", "+2: Voss Holds His Daughter"
+    )
+    gm.open("#/sheet/characters").tap("Dr. Lucian Voss", "Roll Science", "+2: The Man in the Silver Mask")
+    shown = {
+        "The Stolen Lightning",
+        adventure()[1][0]["text"],
+        "Panicking Millionaires",
+        "A Chandelier on One Rope",
+        "Waiters",
+        "Otto Brandt",
+        "A Fist of Riveted Steel",
+        "Follows Orders to the Letter",
+    }
+    everything = decoded(gm.invite()) + "".join(
+        row for key, row in gm.means.store.rows.items() if "/shared/" in key
+    )
+    assert secrets_in(everything) == shown
+    assert "traitor" not in everything
+
+
+def test_one_aspect_is_revealed_in_one_tap_and_hidden_again_by_undo():
+    gm = opened().tap("Reveal Voss Holds His Daughter Hostage")
+    assert aspect(joined(gm.invite()), "Voss Holds His Daughter Hostage")
+    gm.tap("Undo")
+    assert "Daughter" not in decoded(gm.invite())
+    assert aspect(gm, "Voss Holds His Daughter Hostage")
+
+
+def test_the_next_scene_clears_the_last_and_an_npc_can_return():
+    gm = opened().tap("Three Threads")
+    assert (aspect(gm, "Panicking Millionaires"), who(gm, "Otto").away) == (None, True)
+    assert not who(gm.tap("Down Fifth Avenue", "Reveal Otto Brandt"), "Otto").away
+
+
+def test_a_scene_of_ones_own_is_reused_at_another_table_as_it_was_prepared():
+    gm = (
+        Phone()
+        .tap("Scene", "Prepare", "Prepare a scene")
+        .fill("Name", "The Vault")
+        .tap("NPC")
+        .fill("Name", "Warden")
+    )
+    gm.tap("Paid by the Hour", "Add the NPC", "Slick With Rain", "Add the aspect", "Open this scene")
+    gm.open("#/sheet/characters").tap("Warden", "Health box 2", "Table", "Tables", "New table")
+    gm.tap("Scene", "Prepare", "My table", "My table")
+    assert gm.notice == "My table has no preparation that this table lacks."
+    assert "Warden" not in decoded(gm.invite())
+    gm.open("#/prep").tap("The Vault", "Open this scene")
+    assert marked(gm, "Warden") == []
+    assert all(aspect(joined(gm.invite()), each) for each in ("Paid by the Hour", "Slick With Rain"))
+
+
+def test_run_again_resets_the_heroes_hides_the_secrets_and_keeps_the_old_table():
+    gm = opened().tap("Reveal Voss Holds", "Three Threads", "The prisoner", "Tomas").load_dice("++++")
+    gm.press(gm.page.select_one("#primary"))
+    gm.press(gm.page.select_one("#primary"))
+    assert "Pier 40" in decoded(gm.invite())
+    gm.open("#/sheet/characters").tap("Vera", "Health box 3", "Compel: Raised", "Accept")
+    gm.open("#/table/convention").fill("Vera Kestrel", "Sam").fill(
+        "What this table keeps out", "Spiders"
+    ).tap("Run again")
+
+    assert gm.title == "My table, run 2"
+    assert "Spiders" in gm.text
+    assert (marked(gm, "Vera"), who(gm, "Vera").fate_points, who(gm, "Vera").player_name) == ([], 10, "")
+    assert secrets_in(decoded(gm.invite())) == set()
+    assert {raw["id"]: raw for raw in adventure()[1]}.keys() == set(gm.table.hidden)
+    assert marked(gm.tap("Tables", "My table You"), "Vera") == [3]
+
+
+def test_the_clock_and_the_pause_card():
+    gm = Phone().open("#/table/convention").tap("3 hours from now", "Time: lower", "Done")
+    assert gm.offers("2 h 45 min left")
+    player = joined(gm.invite(), name="Sam").tap("Table", "Pause card")
+    gm.open(player.invite()).tap("Join", "Table")
+    assert "Sam" not in gm.page.select_one("#prompt-pause").text + gm.page.select_one("[role=log] li").text
+    assert not gm.tap("Carry on").page.select("#prompt-pause")
