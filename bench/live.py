@@ -66,14 +66,12 @@ def roll_milliseconds(browser: Browser, url: str) -> tuple[float, float]:
 
 
 def long_table() -> dict[str, str]:
-    """The stored rows of a table that has seen many rolls and hits."""
+    """The stored rows of a table that has seen many rolls."""
     gm = with_heroes("Vera", "Tomas")
-    app, handlers = gm.app, []
-    for screen, name in (("Roll", "Roll!"), ("Sheet", "Health box 1")):
-        number = int(gm.tap(screen).control(name)["data-tap"])
-        handlers.append(app.handlers[number])
-    while (count := app.session.shared.log.heads[app.session.member.device].seq) < EVENTS:
-        run(handlers[count % 4 == 0].run(app, ""))
+    number = int(gm.tap("Roll").control("Roll!")["data-tap"])
+    app, roll = gm.app, gm.app.handlers[number]
+    while app.session.shared.log.heads[app.session.member.device].seq < EVENTS:
+        run(roll.run(app, ""))
     return gm.means.store.rows | {"table": app.session.table_id}
 
 

@@ -5,12 +5,13 @@ Everything here reads the shared log alone, so nothing hidden can get in.
 
 from itertools import groupby
 from operator import attrgetter
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from .log.events import Checkpoint, Event, Head, Heads, advanced, covers, plausible, seat_of, unseen
+from .log.events import Checkpoint, Event, Head, Heads, advanced, covers, head_of, plausible, seat_of, unseen
 from .log.facts import Records
 from .log.log import Log
 from .log.nesting import nests_within
@@ -21,6 +22,7 @@ from .session import Session
 
 CHANGED = "This link was changed after it was made. Ask for a new one."
 DEEPEST_EVENTS = 32
+MOST_DEVICES = 1000
 
 
 class Run(Struct, frozen=True):
@@ -33,7 +35,7 @@ class Run(Struct, frozen=True):
 class Parcel(Struct, frozen=True):
     gm_key: str
     root: Root | None = None
-    runs: list[Run] = []
+    runs: Annotated[list[Run], Meta(max_length=MOST_DEVICES)] = []
 
     @property
     def table_id(self) -> str:
@@ -91,8 +93,11 @@ def verify(signer: Signer, parcel: Parcel) -> None:
         message = _signed_text(table_id, replace(root, signature=""))
         if not signer.verify(parcel.gm_key, message, root.signature):
             raise Refusal(CHANGED)
-    if not all(_is_sealed(signer, table_id, run) for run in parcel.runs):
-        raise Refusal(CHANGED)
+    devices = set()
+    for run in parcel.runs:
+        if not _is_sealed(signer, table_id, run) or run.events[0].device in devices:
+            raise Refusal(CHANGED)
+        devices.add(run.events[0].device)
 
 
 async def leave_seat(session: Session) -> None:
@@ -125,7 +130,7 @@ async def merge(session: Session, parcel: Parcel) -> bool:
     while True:
         root, behind = _better_root(session, parcel)
         heads = _latest(shared.log.heads, root.checkpoint.heads) if root else shared.log.heads
-        fresh = unseen(heads, parcel.events)
+        fresh = _carrying_on(heads, parcel)
         if not (root or fresh):
             return False
         reached = advanced(heads, fresh)
@@ -134,7 +139,8 @@ async def merge(session: Session, parcel: Parcel) -> bool:
         rows: Rows = shared.root_rows(root) if root else {}
         for run in parcel.runs:
             last = run.events[-1]
-            if last.seq == reached.get(last.device, Head()).seq and (root or last in fresh):
+            is_head = head_of(last) == reached.get(last.device)
+            if is_head and (root or reached[last.device] != heads.get(last.device)):
                 rows |= shared.seal_rows(last.device, run.seal)
         new = shared.event_rows(fresh)
         if await session.means.store.write(new, shared.event_rows(behind) | rows):
@@ -154,7 +160,7 @@ def _better_root(session: Session, parcel: Parcel) -> tuple[Root | None, list[Ev
     if not (root.era > ours.era or fills_in or not covers(session.shared.log.heads, root.checkpoint.heads)):
         return None, []
     old = ours.checkpoint.heads
-    chain = unseen(root.checkpoint.heads, parcel.events)
+    chain = _carrying_on(root.checkpoint.heads, parcel)
     behind = [event for event in chain if event.seq <= old.get(event.device, Head()).seq]
     reached = advanced(root.checkpoint.heads, behind)
     if covers(reached, old) and all(
@@ -164,6 +170,17 @@ def _better_root(session: Session, parcel: Parcel) -> tuple[Root | None, list[Ev
     if fills_in:
         return None, []  # too little history yet
     raise Refusal("This link is from another copy of the GM’s table. Ask the GM for a new one.")
+
+
+def _carrying_on(heads: Heads, parcel: Parcel) -> list[Event]:
+    """Like `unseen`, but each run is known to be unbroken, so only its join needs checking."""
+    found = []
+    for run in parcel.runs:
+        head = heads.get(run.events[0].device, Head())
+        after = [event for event in run.events if event.seq > head.seq]
+        if unseen(heads, after[:1]):
+            found += after
+    return found
 
 
 def _latest(heads: Heads, other: Heads) -> Heads:

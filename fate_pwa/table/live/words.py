@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 from fate_pwa.rules.values import Count, Line
 
 from ..log.events import Device, Head, Heads, Sequence
-from ..parcel import Parcel
+from ..parcel import MOST_DEVICES, Parcel
 
-Seqs = Annotated[dict[Device, Sequence], Meta(max_length=2000)]
+Seqs = Annotated[dict[Device, Sequence], Meta(max_length=MOST_DEVICES)]
 Want = Literal["", "news", "history"]
 
 

@@ -76,6 +76,7 @@ export function dial(relay, topicId, connected, heard) {
     send(frame) {
       if (!client?.connected) return;
       client.publish(topic, frame);
+      client.stream.uncork(); // or it would wait until this phone has drawn its own screen
       echo ??= setTimeout(lost, ECHO_WITHIN);
     },
     close() {
