@@ -5,17 +5,24 @@ from importlib import import_module
 from fate_pwa.table.refusal import Refusal
 
 from ..app import App
-from ..route import Page
+from ..parts.controls import empty, primary
+from ..route import Page, url
+from ..taps import link
 from .shelf import SHELF
 
 
 async def page(app: App) -> Page:
     game, name, subject = (app.route.arg(index) for index in range(3))
-    if game not in SHELF:
-        raise Refusal("There is no such game on the shelf.")
-    await app.phone.install_game(game)
-    pages = import_module(f"fate_pwa.games.{game}.pages").PAGES
-    if name not in pages:
-        raise Refusal(f"{SHELF[game].title} has no such page.")
-    drawn: Page = pages[name](app, subject)
+    back = url("games")
+    try:
+        if game not in SHELF:
+            raise Refusal("There is no such game on the shelf.")
+        await app.phone.install_game(game)
+        back = url("games/play", game)
+        pages = import_module(f"fate_pwa.games.{game}.pages").PAGES
+        if name not in pages:
+            raise Refusal(f"That isn’t a page of {SHELF[game].title}.")
+        drawn: Page = pages[name](app, subject)
+    except Refusal as refusal:
+        return Page("Can’t open this", empty(str(refusal)), primary("Go back", link(back)), back=back)
     return drawn

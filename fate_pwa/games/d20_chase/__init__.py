@@ -1,0 +1,1 @@
+"""A chase on a distance track, for d20 fantasy games."""

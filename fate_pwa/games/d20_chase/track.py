@@ -1,0 +1,39 @@
+"""The distance track: a lane for each runner."""
+
+from htpy import Node, svg
+
+from ..kit.parts import circle, path, svg_text
+from .field import Field
+from .rounds import feet
+from .rules import FOOT
+
+LEFT, RIGHT, LANE = 78, 288, 15
+
+
+def track(field: Field) -> Node:
+    places = [each.position for each in field.runners]
+    # Pursuers at or behind this line are far enough back for the targets to hide.
+    hiding = min((each.position for each in field.targets), default=0) - field.chase.threshold * FOOT
+    low, high = min([hiding, *places]), max([hiding + 1, *places])
+
+    def x(position: int) -> int:
+        return LEFT + (RIGHT - LEFT) * (position - low) // (high - low)
+
+    lanes: list[Node] = []
+    for index, runner in enumerate(field.runners):
+        y, middle = LANE * index + 8, x(runner.position)
+        lanes += [
+            svg_text(x=0, y=y + 4)[runner.name if len(runner.name) < 12 else runner.name[:10] + "…"],
+            path(d=f"M{LEFT} {y}H{RIGHT}"),
+            circle(class_="pursuer", cx=middle, cy=y, r=5)
+            if runner.pursuer
+            else path(class_="target", d=f"M{middle - 5} {y - 7}l13 7-13 7z"),
+            svg_text(x=336, y=y + 4, text_anchor="end")[feet(runner.position)],
+        ]
+    height = LANE * len(places) + 2
+    label = "; ".join(f"{each.name} at {feet(each.position)} ft" for each in field.runners)
+    return svg(class_="distance", viewBox=f"0 0 336 {height + 12}", role="img", aria_label=f"Track: {label}")[
+        path(class_="mark", d=f"M{x(hiding)} 0v{height + 10}"),
+        svg_text(x=min(x(hiding) + 4, 220), y=height + 9)[f"{field.chase.threshold} ft back: hiding"],
+        lanes,
+    ]

@@ -1,0 +1,1 @@
+"""Dials, dice and damage for a dogfight between miniatures."""

@@ -1,0 +1,146 @@
+"""Choosing an attack with its odds, then its dice."""
+
+from fractions import Fraction
+from typing import Annotated, ClassVar
+
+from htpy import Node
+from msgspec import Meta
+
+from fate_pwa.screens.app import App
+from fate_pwa.screens.drafts import Draft
+from fate_pwa.screens.parts.controls import button, chip, chips, heading, hint, panel, primary, row
+from fate_pwa.screens.route import Page
+from fate_pwa.screens.taps import act, choose, finish, link
+
+from ..kit.inputs import number, options, switch
+from ..kit.parts import advance, figures, headline, tray
+from . import attacks, drawing, rules, turns
+from .attacks import FACES, DogfightAttack
+from .dial_pages import at
+from .ships import DogfightShip, flying
+
+Extra = Annotated[int, Meta(ge=-40, le=40)]
+
+
+class DogfightAim(Draft):
+    target: str = ""
+    range: int = 2
+    obstructed: bool = False
+    secondary: bool = False
+    attack: Extra = 0
+    defence: Extra = 0
+
+
+class DogfightReroll(Draft):
+    kept: ClassVar[bool] = False
+    dice: str = ""  # the roll that `chosen` is about
+    chosen: list[int] = []
+
+
+def aiming(app: App, ship: DogfightShip) -> tuple[Node, Node]:
+    draft, hold = app.draft(DogfightAim), advance(turns.hold_fire, ship.id)
+    # A ship with a last shot stays on the table until it has fired.
+    waiting = [each for each in turns.to_fire(app.table) if each.last_shot and each.side != ship.side]
+    targets = {each.id: each for each in [*flying(app.table, 1 - ship.side), *waiting]}
+    if not targets:
+        return headline(f"{ship.name} has no target"), primary("No attack", hold)
+    if draft.target not in targets:
+        draft.target = ship.lock if ship.lock in targets else next(iter(targets))
+    target = targets[draft.target]
+    counts = rules.dice_counts(
+        ship.attack + draft.attack,
+        target.agility + draft.defence,
+        draft.range,
+        obstructed=draft.obstructed,
+        primary=not draft.secondary,
+    )
+    body: Node = [
+        headline(f"{ship.name} attacks", "Destroyed, but it fires first" if ship.last_shot else None),
+        options("Target", draft, "target", [(key, each.name) for key, each in targets.items()]),
+        options("Range", draft, "range", [(each, f"Range {each}") for each in (1, 2, 3)]),
+        chips(switch("Obstructed", draft, "obstructed"), switch("Secondary weapon", draft, "secondary")),
+        number("Extra attack dice", draft, "attack"),
+        number("Extra defence dice", draft, "defence"),
+    ]
+    fire = finish(at(), lambda table: attacks.roll_attack(table, ship.id, target.id, counts), DogfightAim)
+    return body, [
+        _odds(ship, target, counts),
+        button("No attack", hold),
+        primary("Fire {} against {}".format(*counts), fire),
+    ]
+
+
+def _odds(ship: DogfightShip, target: DogfightShip, counts: tuple[int, int]) -> Node:
+    odds = rules.damage_odds(
+        *counts,
+        focus=bool(ship.focus),
+        lock=ship.lock == target.id,
+        their_focus=bool(target.focus),
+        evade_token=bool(target.evade),
+    )
+    mean = sum(damage * chance for damage, chance in enumerate(odds))
+    kills = sum(odds[target.shields_left + target.hull_left :], Fraction(0))
+    return figures([("Hits", 1 - odds[0]), ("Mean damage", f"{float(mean):.2f}"), ("Destroys", kills)])
+
+
+def rolling(
+    app: App, attack: DogfightAttack, attacker: DogfightShip, defender: DogfightShip
+) -> tuple[Node, Node]:
+    defending = attack.stage == "defence"
+    words = attacks.damage_words(attack.damage)
+    body: Node = [
+        headline(
+            words, f"{attacker.name} at {defender.name}" + (", who spent an evade" if attack.evaded else "")
+        ),
+        _dice(app, attack, "attack"),
+        _dice(app, attack, "defence") if defending else number("Defence dice", attack, "defence_dice"),
+        hint("Rolled real dice? Tap a die to turn it."),
+        button("Call off the attack", act(attacks.call_off), kind="danger"),
+    ]
+    ship = defender if defending else attacker
+    can_focus = ship.focus and "F" in getattr(attack, attack.stage)
+    can_lock = not defending and attacker.lock == defender.id and not attack.rerolled
+    can_evade = defending and defender.evade and not attack.evaded
+    tokens = [
+        button("Spend the lock", link(at("lock"))) if can_lock else None,
+        button("Spend a focus", act(attacks.spend_focus, attack.stage)) if can_focus else None,
+        button("Spend an evade", act(attacks.spend_evade)) if can_evade else None,
+    ]
+    step = primary("Roll the defence", advance(attacks.roll_defence))
+    if defending:
+        step = primary("Deal the damage" if any(attack.damage) else "It misses", advance(attacks.deal))
+    return body, [row(tokens) if any(tokens) else None, step]
+
+
+def _dice(app: App, attack: DogfightAttack, which: attacks.Stage) -> Node:
+    dice = [
+        (
+            drawing.face(face, which),
+            f"{which.capitalize()} die: {FACES[face]}",
+            act(attacks.turn_die, which, n),
+        )
+        for n, face in enumerate(getattr(attack, which))
+    ]
+    thrown = which == attack.stage and attack.thrown >= app.tapped_at
+    return panel(heading(which.capitalize()), tray(f"The {which} dice", dice, thrown=thrown))
+
+
+def lock_page(app: App, _: str) -> Page:
+    attack, draft = app.table.get(DogfightAttack, attacks.ID), app.draft(DogfightReroll)
+    if draft.dice != attack.attack:
+        has_focus = bool(app.table.get(DogfightShip, attack.attacker).focus)
+        draft.dice, draft.chosen = attack.attack, rules.worth_rerolling(attack.attack, has_focus)
+    chosen = set(draft.chosen)
+    dice = [
+        chip(
+            [drawing.face(face, "attack"), FACES[face]],
+            choose(draft, chosen=sorted(chosen ^ {n})),
+            n in chosen,
+        )
+        for n, face in enumerate(attack.attack)
+    ]
+    reroll = finish(at(), lambda table: attacks.spend_lock(table, chosen), DogfightReroll)
+    body: Node = [hint("The marked dice are rerolled, once. Tap to change which."), chips(dice, name="Dice")]
+    return Page(
+        "Spend the lock", body, primary(f"Reroll {len(chosen)}", reroll, disabled=not chosen), back=at()
+    )

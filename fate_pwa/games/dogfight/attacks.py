@@ -1,0 +1,148 @@
+"""One attack, step by step, so that each player can spend their own tokens on their own phone."""
+
+from collections.abc import Collection
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from fate_pwa.rules.values import Line, Moment
+from fate_pwa.table.records import Deed, Record, add, change, claim, drop, expect, expect_none, put
+from fate_pwa.table.refusal import Refusal
+from fate_pwa.table.state import Table
+
+from ..kit.words import counted
+from . import rules, turns
+from .rules import ATTACK_DIE, DEFENCE_DIE, MOST_DICE
+from .ships import DogfightShip, fight
+
+ID = "dogfight.attack"
+FACES = {"H": "hit", "C": "critical", "F": "focus", "E": "evade", "B": "blank"}
+Dice = Annotated[str, Meta(pattern=r"^[HCFEB]*\Z", max_length=MOST_DICE)]
+Stage = Literal["attack", "defence"]
+
+
+class DogfightAttack(Record, frozen=True, kw_only=True):
+    stage: Stage
+    attacker: Line
+    defender: Line
+    attack: Dice = ""
+    defence_dice: Annotated[int, Meta(ge=0, le=MOST_DICE)] = 0
+    defence: Dice = ""
+    rerolled: bool = False
+    evaded: bool = False
+    thrown: Moment = 0
+
+    @property
+    def damage(self) -> rules.Damage:
+        return rules.uncancelled(self.attack, self.defence, self.evaded)
+
+
+def damage_words(damage: rules.Damage) -> str:
+    found = [counted(count, name) for count, name in zip(damage, ("hit", "critical"), strict=True) if count]
+    return ", ".join(found) or "No damage"
+
+
+def under_way(table: Table) -> tuple[DogfightAttack, DogfightShip, DogfightShip] | None:
+    attack = table.find(DogfightAttack, ID)
+    attacker = attack and table.find(DogfightShip, attack.attacker)
+    defender = attack and table.find(DogfightShip, attack.defender)
+    return (attack, attacker, defender) if attack and attacker and defender else None
+
+
+def roll_attack(table: Table, attacker_id: str, defender_id: str, counts: tuple[int, int]) -> Deed:
+    attacker, defender = (table.get(DogfightShip, each) for each in (attacker_id, defender_id))
+    dice = _throw(table, ATTACK_DIE, counts[0])
+    attack = DogfightAttack(
+        id=ID,
+        stage="attack",
+        attacker=attacker.id,
+        defender=defender.id,
+        attack=dice,
+        defence_dice=counts[1],
+        thrown=table.now,
+    )
+    # An attack whose ship has left the table is simply replaced.
+    alone = [] if ID in table.records and not under_way(table) else [expect_none(ID)]
+    return Deed(f"{attacker.name} attacks {defender.name}: {_words(dice)}", [*alone, put(attack)])
+
+
+def spend_lock(table: Table, chosen: Collection[int]) -> Deed:
+    attack, attacker, defender = _at(table, "attack")
+    if attacker.lock != defender.id:
+        raise Refusal(f"{attacker.name} has no lock on {defender.name}.")
+    dice = "".join(
+        _throw(table, ATTACK_DIE, 1) if n in chosen else face for n, face in enumerate(attack.attack)
+    )
+    facts = [claim(attack, ("rerolled",), True), *change(attack, attack=dice), *change(attacker, lock=None)]
+    return Deed(f"{attacker.name} spends its lock: {_words(dice)}", facts)
+
+
+def spend_focus(table: Table, stage: Stage) -> Deed:
+    attack, attacker, defender = _at(table, stage)
+    ship, before = attacker if stage == "attack" else defender, getattr(attack, stage)
+    dice = rules.focused(before, "H" if stage == "attack" else "E")
+    facts = [add(ship, "focus", -1), *change(attack, **{stage: dice})]
+    return Deed(f"{ship.name} spends a focus: {_words(dice)}", facts)
+
+
+def roll_defence(table: Table) -> Deed:
+    attack, _, defender = _at(table, "attack")
+    dice = _throw(table, DEFENCE_DIE, attack.defence_dice)
+    facts = [expect(attack, "stage"), *change(attack, stage="defence", defence=dice, thrown=table.now)]
+    return Deed(f"{defender.name} defends: {_words(dice)}", facts)
+
+
+def spend_evade(table: Table) -> Deed:
+    attack, _, defender = _at(table, "defence")
+    return Deed(
+        f"{defender.name} spends an evade", [claim(attack, ("evaded",), True), add(defender, "evade", -1)]
+    )
+
+
+def turn_die(table: Table, which: Stage, index: int) -> Deed:
+    attack, faces = table.get(DogfightAttack, ID), "HCFBH" if which == "attack" else "EFBE"
+    before = getattr(attack, which)
+    dice = "".join(faces[faces.find(face) + 1] if n == index else face for n, face in enumerate(before))
+    return Deed(f"A die was turned by hand: {_words(dice)}", change(attack, **{which: dice}))
+
+
+def deal(table: Table) -> Deed:
+    attack, attacker, defender = _at(table, "defence")
+    harm = rules.harm(attack.damage, defender.shields_left)
+    costs = zip(
+        ("shields_lost", "face_down", "face_up"), ("shield", "damage card", "face-up card"), harm, strict=True
+    )
+    facts, told = [expect(attack, "stage"), drop(attack)], []
+    for field, noun, count in costs:
+        if count:
+            facts.append(add(defender, field, count))
+            told.append(counted(count, noun))
+    says = f"{attacker.name} misses {defender.name}"
+    if told:
+        says = f"{attacker.name} hits {defender.name} for {' and '.join(told)}"
+    if harm.face_down + harm.face_up >= defender.hull_left:
+        says += f". {defender.name} is destroyed"
+        if defender.skill == attacker.skill and not defender.fired:
+            facts += change(defender, last_shot=True)
+            says += ", but still gets its attack"
+    facts += [] if attacker.fired else turns.done(table, attacker, "fired")
+    return Deed(says, [*facts, *change(fight(table), last=says)])
+
+
+def call_off(table: Table) -> Deed:
+    return Deed("The attack is called off", [drop(table.get(DogfightAttack, ID))])
+
+
+def _at(table: Table, stage: Stage) -> tuple[DogfightAttack, DogfightShip, DogfightShip]:
+    found = under_way(table)
+    if found is None or found[0].stage != stage:
+        raise Refusal("The attack has moved on.")
+    return found
+
+
+def _throw(table: Table, die: str, count: int) -> str:
+    return "".join(die[table.rng.randint(1, len(die)) - 1] for _ in range(count))
+
+
+def _words(dice: str) -> str:
+    return ", ".join(FACES[face] for face in dice) or "no dice"

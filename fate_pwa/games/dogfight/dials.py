@@ -1,0 +1,85 @@
+"""Secret dials. The choice stays in this seat's private log; the table gets only a salted hash of it.
+
+No sentence here names an unrevealed manoeuvre: on one phone passed round, both players read the private log.
+"""
+
+from hashlib import sha256
+
+from fate_pwa.rules.values import Count, Line
+from fate_pwa.table.records import Deed, Record, change, claim, drop, put
+from fate_pwa.table.refusal import Refusal
+from fate_pwa.table.state import Table
+
+from . import rules
+from .ships import READY, DogfightShip, fight, flying
+from .turns import phase
+
+
+class DogfightDial(Record, frozen=True, kw_only=True):
+    """Its id is its seal, and it outlives its reveal, so that it is still there whatever is undone."""
+
+    round: Count
+    move: Line
+    salt: Line
+
+
+def seal(ship_id: str, move: str, salt: str) -> str:
+    return sha256(f"{ship_id}/{move}/{salt}".encode()).hexdigest()
+
+
+def secret(table: Table, ship: DogfightShip) -> DogfightDial | None:
+    return table.find(DogfightDial, ship.seal)
+
+
+def is_honest(ship: DogfightShip) -> bool:
+    """Whether the revealed manoeuvre is the one that was sealed. Every phone checks for itself."""
+    return seal(ship.id, ship.move, ship.salt) == ship.seal
+
+
+def set_dial(table: Table, ship_id: str, move: str) -> Deed:
+    now, ship = fight(table), table.get(DogfightShip, ship_id)
+    if phase(table) != "planning":
+        raise Refusal("The dials are frozen for this round.")
+    if ship.keeper not in ("", table.seat) and not table.is_gm:
+        raise Refusal(f"That dial was set by {table.seat_name(ship.keeper)}.")
+    salt = f"{table.rng.getrandbits(128):032x}"
+    dial = DogfightDial(id=seal(ship.id, move, salt), round=now.round, move=move, salt=salt)
+    stale = [drop(each) for each in table.all(DogfightDial) if not 0 <= now.round - each.round <= 1]
+    facts = [*change(ship, seal=dial.id, keeper=table.seat), *change(now, **{READY[ship.side]: None})]
+    says = f"{table.seat_name()} set the dial of {ship.name}"
+    return Deed(says, facts, hidden=[put(dial), *stale], public=says)
+
+
+def confirm(table: Table, side: int) -> Deed:
+    now = fight(table)
+    if unset := [each.name for each in flying(table, side) if not each.seal]:
+        raise Refusal(f"No dial is set for {', '.join(unset)}.")
+    frozen = ". The dials are frozen" if now.ready(1 - side) else ""
+    return Deed(f"{now.squad(side)} is ready{frozen}", change(now, **{READY[side]: True}))
+
+
+def reveal(table: Table, ship_id: str) -> Deed:
+    ship = table.get(DogfightShip, ship_id)
+    dial = secret(table, ship)
+    if dial is None or seal(ship.id, dial.move, dial.salt) != ship.seal:
+        raise Refusal("This phone doesn’t hold the dial that was sealed.")
+    return _fly(table, ship, dial.move, dial.salt, "reveals")
+
+
+def name_move(table: Table, ship_id: str, move: str) -> Deed:
+    """For a dial whose phone has gone, or a ship that arrived after planning."""
+    return _fly(table, table.get(DogfightShip, ship_id), move, "", "is moved by hand:")
+
+
+def _fly(table: Table, ship: DogfightShip, move: str, salt: str, how: str) -> Deed:
+    if phase(table) != "activation":
+        raise Refusal("Dials are revealed once both squads are ready.")
+    colour = ship.dial.get(move, "white")
+    flown, flown_colour, stress = rules.flown(move, colour, ship.stress)
+    says = f"{ship.name} {how} {move}, {colour}"
+    if flown_colour != colour:
+        says += f". It is stressed, so it flies a white {flown}"
+    elif stress != ship.stress:
+        says += f". Stress {stress}"
+    facts = change(ship, salt=salt, stress=stress, flew=f"{flown}, {flown_colour}")
+    return Deed(says, [claim(ship, ("move",), move), *facts])

@@ -1,0 +1,139 @@
+"""The dogfight's main page shows whatever comes next."""
+
+from htpy import Node, p
+
+from fate_pwa.screens.app import App
+from fate_pwa.screens.parts.controls import button, chips, empty, entry, hint, primary
+from fate_pwa.screens.route import Page
+from fate_pwa.screens.taps import act, link
+
+from ..kit.parts import SHELF, Pages, advance, headline, how_it_works, reference
+from . import attack_pages, attacks, dial_pages, dials, ship_pages, ships, turns
+from .dial_pages import DogfightPeek, at
+from .ships import SIDES, DogfightShip, fight, flying
+
+Parts = tuple[Node, Node]  # the body and the dock
+
+
+def home(app: App, _: str) -> Page:
+    table, now = app.table, fight(app.table)
+    app.drafts.forget(DogfightPeek)
+    body: Node
+    if not now.round and not table.all(DogfightShip):
+        body = [
+            empty("Fly miniatures on a real table. This keeps the dials, dice and damage."),
+            how_it_works(at),
+        ]
+        return Page("Dogfight", body, primary("Set up three ships", act(ships.starter_fight)), back=SHELF)
+    phases = {"setup": _setup, "planning": _planning, "activation": _activation, "combat": _combat}
+    attack = attacks.under_way(table)
+    body, dock = attack_pages.rolling(app, *attack) if attack else phases.get(turns.phase(table), _end)(app)
+    body = [
+        hint(f"{now.last}.") if now.last and not attack else None,
+        body,
+        ship_pages.squads(table) if now.round else None,
+        button("More", link(at("more"))),
+        how_it_works(at),
+    ]
+    return Page("Dogfight", body, dock, back=SHELF, note=f"Round {now.round}" if now.round else "")
+
+
+def _setup(app: App) -> Parts:
+    table = app.table
+    chooser = turns.chooser(table)
+    body: Node = [
+        ship_pages.squads(table, adding=True),
+        ship_pages.initiative(table),
+        button("Equal cost: toss for who chooses", act(turns.toss))
+        if chooser is None
+        else hint(f"{fight(table).squad(chooser)} chooses who has initiative."),
+    ]
+    return body, primary("Start the dogfight", advance(turns.begin))
+
+
+def _planning(app: App) -> Parts:
+    table, now = app.table, fight(app.table)
+    lines, waiting = [], []
+    for side in SIDES:
+        squad = flying(table, side)
+        state = (
+            "Ready" if now.ready(side) else f"{sum(bool(each.seal) for each in squad)} of {len(squad)} set"
+        )
+        lines.append(entry(f"Dials of {now.squad(side)}", state, link(at("dials", str(side)))))
+        if not now.ready(side) and all(each.keeper in ("", table.seat) for each in squad):
+            waiting.append(side)
+    dock = (
+        primary(f"Plan for {now.squad(waiting[0])}", link(at("dials", str(waiting[0])))) if waiting else None
+    )
+    dock = dock or p(class_="outcome")["Waiting for the other squad."]
+    return [headline("Planning", "The dials freeze once both squads are ready."), lines], dock
+
+
+def _activation(app: App) -> Parts:
+    table = app.table
+    ship, *later = turns.to_activate(table)
+    order = hint(f"Then: {', '.join(each.name for each in later)}") if later else None
+    if ship.move:
+        return [headline(ship.flew, f"Move {ship.name}{_surprise(ship)}."), order], _actions(app, ship)
+    by_hand = link(at("by-hand", ship.id))
+    body = [headline(f"{ship.name} moves"), order]
+    if dials.secret(table, ship):
+        return body, primary("Reveal its dial", advance(dials.reveal, ship.id))
+    if not ship.seal:
+        return body, primary("Name its manoeuvre", by_hand)
+    waiting = f"Waiting for {table.seat_name(ship.keeper)} to reveal the dial."
+    return body, [p(class_="outcome")[waiting], button("Name its manoeuvre instead", by_hand)]
+
+
+def _surprise(ship: DogfightShip) -> str:
+    if ship.seal and not dials.is_honest(ship):
+        return ". This is not from its sealed dial"
+    return "" if ship.flew.startswith(ship.move) else f". It is stressed, so it can’t fly the red {ship.move}"
+
+
+def _actions(app: App, ship: DogfightShip) -> Node:
+    def action(label: str, name: turns.Action, target: str = "") -> Node:
+        return button(label, advance(turns.take_action, ship.id, name, target))
+
+    none = advance(turns.take_action, ship.id, "none")
+    if ship.stress:
+        return primary("Stressed: no action", none)
+    enemies = flying(app.table, 1 - ship.side) if ship.can_lock else []
+    others = [
+        action("Evade", "evade") if ship.can_evade else None,
+        action("Barrel roll", "roll") if ship.can_roll else None,
+        *(action(f"Lock on {each.name}", "lock", each.id) for each in enemies),
+    ]
+    if not ship.can_focus:
+        return [chips(others), primary("No action", none)]
+    return [
+        chips(others, button("No action", none)),
+        primary("Focus", advance(turns.take_action, ship.id, "focus")),
+    ]
+
+
+def _combat(app: App) -> Parts:
+    return attack_pages.aiming(app, turns.to_fire(app.table)[0])
+
+
+def _end(app: App) -> Parts:
+    table = app.table
+    if turns.phase(table) == "end":
+        words = "Focus and evade tokens go. Locks and stress stay."
+        return headline("End of the round", words), primary("Next round", advance(turns.end_round))
+    left = [fight(table).squad(side) for side in SIDES if flying(table, side)]
+    return headline(f"{left[0]} wins" if left else "No ship is left"), primary(
+        "Fight again", advance(turns.reset)
+    )
+
+
+PAGES: Pages = {
+    "": home,
+    "dials": dial_pages.dials_page,
+    "by-hand": dial_pages.by_hand_page,
+    "lock": attack_pages.lock_page,
+    "ship": ship_pages.ship_page,
+    "design": ship_pages.design_page,
+    "more": ship_pages.more_page,
+    "reference": reference(__file__, at()),
+}

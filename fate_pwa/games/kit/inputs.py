@@ -1,0 +1,129 @@
+"""Controls for one field. On a record they are logged actions; on a draft they stay on this phone."""
+
+import re
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import Any
+
+import htpy
+from htpy import Element, Node, div, span
+
+from fate_pwa.screens.app import App
+from fate_pwa.screens.drafts import Draft
+from fate_pwa.screens.icons import icon
+from fate_pwa.screens.parts.controls import button, chip, heading
+from fate_pwa.screens.parts.fields import saved_field
+from fate_pwa.screens.taps import Attrs, Step, bind, finish, tap
+from fate_pwa.table.records import Deed, Record
+from fate_pwa.table.refusal import Refusal
+from fate_pwa.table.state import Table
+
+from .edits import bounds, edit, to_bin
+from .words import decimal
+
+Target = Record | Draft
+Update = Callable[[Any], Any]
+
+
+def _update(app: App, target: Target, field: str, new: Update, words: Callable[[Any], str]) -> Step:
+    if isinstance(target, Record):
+        return app.do(lambda table: edit(table, target, field, new, words))
+    setattr(target, field, new(getattr(target, field)))
+    return None
+
+
+def sets(target: Target, field: str, value: object, words: str) -> Attrs:
+    return tap(_update, target, field, lambda _: value, lambda _: words)
+
+
+def number(
+    label: str,
+    target: Target,
+    field: str,
+    *,
+    step: int = 1,
+    scale: int = 1,
+    action: Callable[[Table, Update], Deed] | None = None,
+) -> Element:
+    """A stepper whose number can be typed too. The field counts parts, `scale` to the unit.
+
+    `action` stands in for the plain edit where a rule follows from the change.
+    """
+    low, high = bounds(type(target), field)
+
+    def update(app: App, new: Update) -> Step:
+        if action:
+            return app.do(lambda table: action(table, new))
+        return _update(app, target, field, new, lambda value: f"{label} {decimal(value, scale)}")
+
+    def typed(app: App, text: str) -> Step:
+        parts = _parts(text, scale)
+        if parts is None or not low <= parts <= high:
+            kind = "a whole number" if scale == 1 else f"a multiple of {decimal(1, scale)}"
+            raise Refusal(f"{label} takes {kind} from {decimal(low, scale)} to {decimal(high, scale)}.")
+        return update(app, lambda _: parts)
+
+    def nudge(delta: int) -> Attrs:
+        return tap(update, lambda value: max(low, min(high, value + delta)))
+
+    value, key = getattr(target, field), _key(target, field)
+    box = htpy.input(
+        bind("change", typed),
+        id=key,
+        type="text",
+        value=decimal(value, scale),
+        inputmode="decimal" if low >= 0 else None,  # phones' number pads have no minus
+        autocomplete="off",
+        enterkeyhint="done",
+        maxlength=12,
+    )
+    return div(class_="stepper")[
+        button(icon("minus"), nudge(-step), name=f"{label}: lower", disabled=value <= low),
+        htpy.label(class_="typed", id=f"{key}-label")[span(dir="auto")[label], box],
+        button(icon("plus"), nudge(step), name=f"{label}: higher", disabled=value >= high),
+    ]
+
+
+def _parts(text: str, scale: int) -> int | None:
+    text = text.strip().replace("−", "-").replace(",", ".")
+    if not re.fullmatch(r"[-+]?([0-9]{1,9}|[0-9]{0,9}\.[0-9]{1,3})", text):
+        return None
+    parts = Fraction(text) * scale
+    return int(parts) if parts.denominator == 1 else None
+
+
+def switch(label: str, target: Target, field: str) -> Element:
+    on = getattr(target, field)
+    return chip(label, sets(target, field, not on, f"{label}, {'no' if on else 'yes'}"), on)
+
+
+def options(name: str, target: Target, field: str, choices: Iterable[tuple[object, str]]) -> Element:
+    now = getattr(target, field)
+    return even_chips(
+        name, [chip(label, sets(target, field, value, label), value == now) for value, label in choices]
+    )
+
+
+def even_chips(name: str, items: Node) -> Element:
+    return div(class_="chips even", role="group", aria_label=name)[items]
+
+
+def choice(name: str, target: Target, field: str, choices: Iterable[tuple[object, str]]) -> Node:
+    return [heading(name), options(name, target, field, choices)]
+
+
+def text(label: str, record: Record, field: str, *, example: str = "") -> Element:
+    def write(table: Table, typed: str) -> Deed:
+        if field == "name" and not typed:
+            raise Refusal(f"{label} can’t be blank.")
+        return edit(table, record, field, lambda _: typed, lambda _: f"{label}, {typed or 'none'}")
+
+    return saved_field(label, _key(record, field), getattr(record, field), write, example=example)
+
+
+def bin_button(record: Record, back: str) -> Element:
+    return button("Put in the bin", finish(back, lambda table: to_bin(table, record)), kind="danger")
+
+
+def _key(target: Target, field: str) -> str:
+    return f"{target.id if isinstance(target, Record) else type(target).__name__}-{field}"

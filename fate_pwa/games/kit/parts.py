@@ -1,0 +1,103 @@
+"""What the games' pages have in common."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from pathlib import Path
+from typing import Concatenate, ParamSpec
+
+import htpy
+from htpy import Element, Node, a, div, p, small, span, strong, svg
+
+from fate_pwa.rules.odds import percent
+from fate_pwa.screens.app import App
+from fate_pwa.screens.icons import icon
+from fate_pwa.screens.parts.controls import button, heading
+from fate_pwa.screens.route import Page, url
+from fate_pwa.screens.taps import Attrs, link, tap
+from fate_pwa.table.records import Deed
+from fate_pwa.table.state import Table
+
+path, polygon, circle, group, svg_text = map(Element, ("path", "polygon", "circle", "g", "text"))
+
+P = ParamSpec("P")
+Pages = dict[str, Callable[[App, str], Page]]
+SHELF = url("games")
+
+
+def addresses(package: str | None) -> Callable[..., str]:
+    """`at = addresses(__package__)`; then `at()` is the game's first page and `at("ship", id)` another."""
+    game = str(package).rpartition(".")[2]
+    return lambda *page: url("games/play", game, *page)
+
+
+def advance(action: Callable[Concatenate[Table, P], Deed], *args: P.args, **kwargs: P.kwargs) -> Attrs:
+    """`act`, for a step whose result appears at the top of the page."""
+
+    async def run(app: App) -> None:
+        await app.do(lambda table: action(table, *args, **kwargs))
+        app.phone.scroll_to_top()
+
+    return tap(run)
+
+
+def add_and_open(action: Callable[[Table, str], Deed], address: Callable[[str], str]) -> Attrs:
+    """Do an action that makes a record with the id it is given, then open that record's page."""
+
+    async def run(app: App) -> None:
+        record_id = app.table.new_id()
+        await app.do(lambda table: action(table, record_id))
+        app.go(address(record_id))
+
+    return tap(run)
+
+
+def summary(title: str, detail: Node, address: str, end: Node = None) -> Element:
+    """The head of a panel, leading to its own page."""
+    return a(class_="summary", href=address)[
+        span(class_="text")[strong(dir="auto")[title], " ", small(dir="auto")[detail]],
+        strong(class_="chance")[end] if end else None,
+        icon("chevron-right"),
+    ]
+
+
+def headline(title: str, detail: Node = None, tone: str = "") -> Element:
+    return div(class_="result")[
+        p(class_=["total", "fitted", tone], id="total", dir="auto")[title],
+        p(class_="detail", dir="auto")[detail] if detail else None,
+    ]
+
+
+def figures(items: Iterable[tuple[str, Fraction | str]]) -> Element:
+    """Odds side by side."""
+    return div(class_="figures", id="odds")[
+        (
+            p[strong[value if isinstance(value, str) else percent(value)], " ", small(dir="auto")[name]]
+            for name, value in items
+        )
+    ]
+
+
+def die(drawing: Node, kind: str) -> Element:
+    return svg(class_=f"drawn-die {kind}", viewBox="0 0 44 44", aria_hidden="true")[drawing]
+
+
+def tray(name: str, dice: Iterable[tuple[Node, str, Attrs]], *, thrown: bool = False) -> Element:
+    """Dice that can be tapped: each is a drawing, its name and what a tap does."""
+    return div(class_=["tray", {"thrown": thrown}], role="group", aria_label=name)[
+        (htpy.button(does, aria_label=label)[drawing] for drawing, label, does in dice)
+    ]
+
+
+def how_it_works(at: Callable[..., str]) -> Element:
+    return button([icon("book-open"), "How this works"], link(at("reference")), kind="quiet")
+
+
+def reference(module_file: str, back: str) -> Callable[[App, str], Page]:
+    """The page for the `reference.txt` beside a module: a paragraph a line, and headings after "# "."""
+
+    def page(app: App, _: str) -> Page:
+        lines = filter(None, Path(module_file).with_name("reference.txt").read_text("utf-8").splitlines())
+        body = [heading(line[2:]) if line.startswith("# ") else p(class_="notes")[line] for line in lines]
+        return Page("How this works", body, back=back)
+
+    return page

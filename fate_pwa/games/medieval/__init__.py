@@ -1,0 +1,1 @@
+"""A medieval party: its ranks, luck, percentile tables and daily life."""

@@ -1,0 +1,104 @@
+"""Setting up a percentile roll, and reading it."""
+
+from htpy import Node
+
+from fate_pwa.rules.ladder import signed
+from fate_pwa.rules.values import Rating
+from fate_pwa.screens.app import App
+from fate_pwa.screens.drafts import Draft
+from fate_pwa.screens.parts.controls import button, chip, chips, hint, primary, section
+from fate_pwa.screens.route import Page
+from fate_pwa.screens.taps import act, choose, link, tap
+from fate_pwa.table.refusal import Refusal
+
+from ..kit.inputs import choice, number, text
+from ..kit.parts import figures, headline
+from . import party, rules, trials
+from .book import TRIALS, Trial, book, is_feat
+from .book_pages import at
+from .party import MedievalMember
+from .trials import MedievalTrial
+
+APPETITES = ("greed", "selfishness", "lust", "bravery")
+
+
+class MedievalAttempt(Draft):
+    member: str = ""
+    trial: Trial = "door"
+    chosen: list[str] = []
+    other: Rating = 0
+
+
+def attempt_page(app: App, _: str) -> Page:
+    table, draft = app.table, app.draft(MedievalAttempt)
+    members = {each.id: each for each in table.all(MedievalMember)}
+    if not members:
+        raise Refusal("The party has nobody in it.")
+    member = members.get(draft.member) or next(iter(members.values()))
+    draft.member, chosen, feat = member.id, set(draft.chosen), is_feat(draft.trial)
+    offered = [
+        chip(
+            f"{each.name} {signed(each.value)}",
+            choose(draft, chosen=sorted(chosen ^ {each.name})),
+            each.name in chosen,
+        )
+        for each in book(table).modifiers.get(draft.trial, ())
+        if not each.characteristic
+    ]
+    modifiers = trials.modifiers(table, member, draft.trial, chosen, draft.other)
+    before_luck = sum(value for _, value in modifiers) + party.luck_adjustment(table, member)
+    body: Node = [
+        choice("Who", draft, "member", [(key, each.name) for key, each in members.items()]),
+        choice("What", draft, "trial", TRIALS.items()),
+        None if feat else hint(", ".join(f"{rules.title(each)} {member.score(each)}" for each in APPETITES)),
+        section("From the book", [chips(offered)] if offered else []),
+        number("Referee’s modifier", draft, "other"),
+        hint(_sum([*modifiers, ("Luck adjusted", party.luck_adjustment(table, member))]) or "No modifiers."),
+    ]
+    dock = [
+        figures(trials.odds(book(table).chart(feat), before_luck).items()),
+        primary("Roll Luck and d100", tap(_roll)),
+    ]
+    return Page("A roll", body, dock, back=at())
+
+
+async def _roll(app: App) -> None:
+    draft = app.draft(MedievalAttempt)
+    await app.do(lambda table: trials.roll(table, draft.member, draft.trial, draft.chosen, draft.other))
+    app.go(at("result", trials.trial_id(app.table)))
+
+
+def _sum(modifiers: trials.Modifiers) -> str:
+    return ", ".join(f"{name} {signed(value)}" for name, value in modifiers if value)
+
+
+def result_page(app: App, record_id: str) -> Page:
+    table = app.table
+    trial = table.get(MedievalTrial, record_id)
+    chart, xp = trials.chart_of(table, trial), trials.xp(table, trial)
+    limits = chart.column(trial.factor)
+    working = ", ".join(filter(None, (_sum(trial.modifiers), f"Luck {signed(trial.luck)}")))
+    column = "That column isn’t typed in: look in the book, or judge."
+    if limits:
+        column = ", ".join(
+            f"{label} up to {limit}" for label, limit in zip(chart.labels, limits, strict=True)
+        )
+    results = [*([("", "As the table says")] if limits else []), *((each, each) for each in chart.labels)]
+    body: Node = [
+        headline(
+            trials.result(table, trial), f"d100 {trial.d100} at factor {signed(trial.factor)}: {working}"
+        ),
+        hint(column),
+        choice("The Referee’s result", trial, "picked", results),
+        None if is_feat(trial.trial) else text("Or in your own words", trial, "picked"),
+        number("Its chance, for XP", trial, "chance")
+        if not limits and trials.succeeded(table, trial)
+        else None,
+        number("Luck die", trial, "luck_face"),
+        number("d100", trial, "d100"),
+    ]
+    award = (
+        button(f"Award {xp} XP", act(trials.award, trial.id), kind="go") if xp and not trial.awarded else None
+    )
+    dock = [hint("Experience awarded.") if trial.awarded else award, primary("Done", link(at()))]
+    return Page(trial.name, body, dock, back=at("attempt"), note=TRIALS[trial.trial])

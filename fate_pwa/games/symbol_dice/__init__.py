@@ -1,0 +1,1 @@
+"""Pools of symbol dice, the destiny pool and Obligation."""

@@ -1,0 +1,123 @@
+"""Rolling a pool, and the destiny pool. Each seat's latest roll stays on the table."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from fate_pwa.rules.values import Count, Line, Moment
+from fate_pwa.table.log.facts import Fact
+from fate_pwa.table.records import Deed, Record, add, change, put
+from fate_pwa.table.refusal import Refusal
+from fate_pwa.table.state import Table
+
+from ..kit.edits import save, the
+from ..kit.words import counted
+from . import rules
+from .rules import FACES, Kind
+
+MOST_DICE = 100
+Face = Annotated[str, Meta(pattern=r"^[SAXFTYLK]{0,2}\Z")]
+Destiny = Literal["light", "dark"]
+OTHER_SIDE: dict[Destiny, Destiny] = {"light": "dark", "dark": "light"}
+
+
+class SymbolRoll(Record, frozen=True, kw_only=True):
+    player: Line
+    dice: Annotated[list[tuple[Kind, Face]], Meta(max_length=MOST_DICE)]
+    thrown: Moment = 0
+    by_hand: bool = False
+
+    @property
+    def result(self) -> rules.Result:
+        return rules.read(face for _, face in self.dice)
+
+    @property
+    def is_check(self) -> bool:
+        return any(kind != "destiny" for kind, _ in self.dice)
+
+    @property
+    def verdict(self) -> str:
+        if not self.is_check:
+            return "Destiny"
+        return f"Success by {self.result.net_success}" if self.result.success else "Failure"
+
+    @property
+    def extras(self) -> str:
+        result = self.result
+        found = {
+            "Advantage": result.net_advantage,
+            "Threat": -result.net_advantage,
+            "Triumph": result.triumphs,
+            "Despair": result.despairs,
+            "light": result.light,
+            "dark": result.dark,
+        }
+        return ", ".join(f"{count} {name}" for name, count in found.items() if count > 0)
+
+    @property
+    def words(self) -> str:
+        return f"{self.verdict}, with {self.extras}" if self.extras else self.verdict
+
+
+class DestinyPool(Record, frozen=True, kw_only=True):
+    id: Line = "symbols.destiny"
+    name: Line = "Destiny pool"
+    light: Count = 0
+    dark: Count = 0
+
+
+def roll_id(table: Table) -> str:
+    return f"symbols.roll.{table.seat}"
+
+
+def pool_words(pool: Mapping[Kind, int]) -> str:
+    return ", ".join(f"{pool[kind]} {kind.capitalize()}" for kind in FACES if pool.get(kind))
+
+
+def roll(table: Table, pool: Mapping[Kind, int], spent: list[Destiny]) -> Deed:
+    if not 0 < sum(pool.values()) <= MOST_DICE:
+        raise Refusal(f"A pool holds from 1 to {MOST_DICE} dice.")
+    dice = [(kind, _throw(table, kind)) for kind in FACES for _ in range(pool.get(kind, 0))]
+    rolled = SymbolRoll(id=roll_id(table), player=table.seat, dice=dice, thrown=table.now)
+    paid = "".join(f", spending a {side} point" for side in spent)
+    flips = [fact for side in spent for fact in _flip(table, side)]
+    return Deed(f"{table.seat_name()} rolled {pool_words(pool)}{paid}: {rolled.words}", [put(rolled), *flips])
+
+
+def turn_die(table: Table, index: int) -> Deed:
+    rolled = table.get(SymbolRoll, roll_id(table))
+    dice = [(kind, _next(kind, face) if n == index else face) for n, (kind, face) in enumerate(rolled.dice)]
+    facts = change(rolled, dice=dice, by_hand=True)
+    words = table.after(facts).get(SymbolRoll, rolled.id).words
+    return Deed(f"{table.seat_name()} turned a die by hand: {words}", facts)
+
+
+def spend(table: Table, side: Destiny) -> Deed:
+    return Deed(f"A {side} destiny point is spent, and turns {OTHER_SIDE[side]}", _flip(table, side))
+
+
+def roll_destiny(table: Table, players: int, *, afresh: bool) -> Deed:
+    pool = the(table, DestinyPool())
+    pips = rules.read(_throw(table, "destiny") for _ in range(players))
+    says = f"{counted(players, 'destiny die', 'destiny dice')}: {pips.light} light, {pips.dark} dark"
+    if afresh:
+        return Deed(f"A new destiny pool, from {says}", save(table, pool, light=pips.light, dark=pips.dark))
+    facts = [*save(table, pool), add(pool, "light", pips.light), add(pool, "dark", pips.dark)]
+    return Deed(f"The destiny pool gains {says}", facts)
+
+
+def _flip(table: Table, side: Destiny) -> list[Fact]:
+    pool = the(table, DestinyPool())
+    if not getattr(pool, side):
+        raise Refusal(f"The destiny pool has no {side} point left.")
+    return [add(pool, side, -1), add(pool, OTHER_SIDE[side], 1)]
+
+
+def _throw(table: Table, kind: Kind) -> str:
+    return FACES[kind][table.rng.randint(1, len(FACES[kind])) - 1]
+
+
+def _next(kind: Kind, face: str) -> str:
+    faces = list(dict.fromkeys(FACES[kind]))
+    return faces[(faces.index(face) + 1) % len(faces)] if face in faces else faces[0]

@@ -1,0 +1,1 @@
+"""A conflict settled by pools of d6, in three phases at most."""

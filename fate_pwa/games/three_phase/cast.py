@@ -1,0 +1,75 @@
+"""The characters and their Heroic Points."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from fate_pwa.rules.values import Count, Line
+from fate_pwa.table.records import Deed, Record, add, put, set_at
+from fate_pwa.table.refusal import Refusal
+from fate_pwa.table.state import Table
+
+from ..kit.edits import the
+from ..kit.words import counted, fresh_name
+
+Score = Annotated[int, Meta(ge=1, le=5)]
+
+
+class PhaseCharacter(Record, frozen=True, kw_only=True):
+    name: Line
+    npc: bool = False
+    strength: Score = 3
+    intelligence: Score = 3
+    dexterity: Score = 3
+    cunning: Score = 3
+    endurance: Score = 3
+    willpower: Score = 3
+    points: Count = 0
+    dead: bool = False
+    complications: dict[Line, Line] = {}
+
+
+class PhaseNight(Record, frozen=True, kw_only=True):
+    id: Line = "phase.night"
+    name: Line = "Three-phase conflict"
+    points: Count = 3
+
+
+def living(table: Table) -> list[PhaseCharacter]:
+    return [each for each in table.all(PhaseCharacter) if not each.dead]
+
+
+def add_character(table: Table, record_id: str, npc: bool) -> Deed:
+    name = fresh_name("Opponent" if npc else "Hero", [each.name for each in table.all(PhaseCharacter)])
+    character = PhaseCharacter(id=record_id, name=name, npc=npc, points=the(table, PhaseNight()).points)
+    return Deed(f"{name} joined the cast", [put(character)])
+
+
+def first_cast(table: Table) -> Deed:
+    facts = [fact for npc in (False, True) for fact in add_character(table, table.new_id(), npc).facts]
+    return Deed("A hero and an opponent joined the cast", facts)
+
+
+def award(table: Table, character_id: str) -> Deed:
+    character = table.get(PhaseCharacter, character_id)
+    return Deed(f"{character.name} earns a Heroic Point for daring", [add(character, "points", 1)])
+
+
+def new_night(table: Table) -> Deed:
+    points = the(table, PhaseNight()).points
+    facts = [add(each, "points", points) for each in living(table) if not each.npc]
+    return Deed(f"A new game night: each hero gains {counted(points, 'Heroic Point')}", facts)
+
+
+def complicate(table: Table, character_id: str, text: str) -> Deed:
+    character = table.get(PhaseCharacter, character_id)
+    if not (text := text.strip()):
+        raise Refusal("Say what the complication is.")
+    fact = set_at(character, ("complications", table.new_id()), text)
+    return Deed(f"A complication for {character.name}: {text}", [fact])
+
+
+def clear(table: Table, character_id: str, key: str) -> Deed:
+    character = table.get(PhaseCharacter, character_id)
+    says = f"{character.name} is clear of: {character.complications.get(key, 'a complication')}"
+    return Deed(says, [set_at(character, ("complications", key), None)])

@@ -1,0 +1,149 @@
+"""A conflict under way."""
+
+from htpy import Node, div, strong
+
+from fate_pwa.rules.odds import percent
+from fate_pwa.screens.app import App
+from fate_pwa.screens.drafts import Draft
+from fate_pwa.screens.parts.controls import button, entry, heading, hint, panel, primary, row
+from fate_pwa.screens.parts.fields import draft_field
+from fate_pwa.screens.route import Page
+from fate_pwa.screens.taps import act, choose, finish, link, tap
+from fate_pwa.table.records import Deed, then
+from fate_pwa.table.state import Table
+
+from ..kit.inputs import number, options
+from ..kit.parts import SHELF, addresses, circle, die, figures, headline, how_it_works, path, tray
+from ..kit.words import counted
+from . import cast, conflict, rules
+from .conflict import PhaseConflict
+
+at = addresses(__package__)
+PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # places on a three by three grid
+
+
+class PhasePick(Draft):
+    attribute: rules.Attribute = "strength"
+    complication: str = ""
+
+
+def page(app: App, now: PhaseConflict) -> Page:
+    body, dock = {"picking": _picking, "rolled": _rolled, "over": _over}[now.stage](app, now)
+    more = row(
+        button("The cast", link(at("cast"))), button("Call it off", act(conflict.close), kind="danger")
+    )
+    phase = len(now.used) + (now.stage == "picking")
+    body = [body, more if now.stage != "over" else None, how_it_works(at)]
+    return Page(now.name, body, dock, back=SHELF, note=f"Phase {phase}")
+
+
+def _picking(app: App, now: PhaseConflict) -> tuple[Node, Node]:
+    table, draft, allowed = app.table, app.draft(PhasePick), rules.allowed(now.used)
+    if draft.attribute not in allowed:
+        draft.attribute = allowed[0]
+    first, second = (conflict.side_name(table, now, side) for side in (0, 1))
+    odds = conflict.odds(table, now, draft.attribute)
+    # Each attribute shows the chance of the side that is picking.
+    wins = [(each, conflict.odds(table, now, each)[2 * now.picker]) for each in allowed]
+    labels = [(each, f"{each.capitalize()} {percent(chance)}") for each, chance in wins]
+    body: Node = [
+        headline(f"{(first, second)[now.picker]} picks", now.last),
+        options("Attribute", draft, "attribute", labels),
+        figures([(f"{first} wins", odds.win), ("A tie", odds.tie), (f"{first} loses", odds.lose)]),
+        number(f"Extra dice, {first}", now, "modifier"),
+        number(f"Extra dice, {second}", now, "other_modifier")
+        if now.opponent
+        else number("Difficulty", now, "difficulty"),
+    ]
+    return body, primary(f"Roll {draft.attribute.capitalize()}", act(conflict.roll, draft.attribute))
+
+
+def _rolled(app: App, now: PhaseConflict) -> tuple[Node, Node]:
+    table = app.table
+    loser = conflict.fighter(table, now, now.losing)
+    against = "" if now.opponent else f" against difficulty {now.difficulty}"
+    body: Node = [
+        headline("{} to {}".format(*now.scores), "".join(now.used[-1:]).capitalize() + against),
+        _pool(app, now, "dice", conflict.side_name(table, now, 0)),
+        _pool(app, now, "other_dice", conflict.side_name(table, now, 1)),
+        _pool(app, now, "sacrifice_dice", "The sacrifice"),
+        hint("Rolled real dice? Tap a die to turn it."),
+    ]
+    price = counted(now.gap, "point")
+    dock: Node = [
+        hint(f"{loser.name} has {loser.points}; a tie costs {price}.") if loser else None,
+        row(
+            button(f"Tie for {price}", act(conflict.buy_tie), disabled=loser.points < now.gap),
+            button("Noble sacrifice", link(at("sacrifice"))) if conflict.may_sacrifice(table, now) else None,
+        )
+        if loser
+        else None,
+        primary(
+            f"On to phase {len(now.used) + 1}"
+            if now.losing is None and len(now.used) < rules.PHASES
+            else conflict.verdict(table, now),
+            act(conflict.settle),
+        ),
+    ]
+    return body, dock
+
+
+def _pool(app: App, now: PhaseConflict, which: conflict.Pool, name: str) -> Node:
+    dice: list[int] = getattr(now, which)
+    if not dice:
+        return None
+    faces = [(_d6(face), f"Die: {face}", act(conflict.turn_die, which, n)) for n, face in enumerate(dice)]
+    working = f"{max(dice)} + {counted(rules.doubles(dice), 'double')} = {rules.score(dice)}"
+    return panel(
+        div(class_="between")[heading(name), strong[working]],
+        tray(f"Dice of {name}", faces, thrown=now.thrown >= app.tapped_at),
+    )
+
+
+def _d6(face: int) -> Node:
+    places = (divmod(int(place), 3) for place in PIPS[face])
+    pips = [circle(class_="solid", cx=13 + 9 * x, cy=13 + 9 * y, r="2.4") for y, x in places]
+    return die([path(class_="shape", d="M4 4h36v36H4z"), pips], "plain")
+
+
+def _over(app: App, now: PhaseConflict) -> tuple[Node, Node]:
+    draft = app.draft(PhasePick)
+    loser = conflict.fighter(app.table, now, now.losing if now.dice else None)
+    if loser is None or loser.dead:
+        return headline("It’s over", now.last), primary("Done", act(conflict.close))
+
+    def close(table: Table) -> Deed:
+        if not draft.complication.strip():
+            return conflict.close(table)
+        return then(cast.complicate(table, loser.id, draft.complication), conflict.close(table))
+
+    ideas = [button(each, choose(draft, complication=each)) for each in ("Captured", "Crashed", "Injured")]
+    body: Node = [
+        headline(conflict.verdict(app.table, now), now.last),
+        hint("Defeat never kills. It brings a complication."),
+        draft_field(f"Complication for {loser.name}", draft, "complication"),
+        row(ideas),
+    ]
+    return body, primary("Done", finish(at(), close, PhasePick))
+
+
+def sacrifice_page(app: App, _: str) -> Page:
+    table = app.table
+    now = table.get(PhaseConflict, conflict.ID)
+    if now.losing is None or not conflict.may_sacrifice(table, now):
+        return page(app, now)
+    body: list[Node] = [
+        hint("This hero dies whatever the dice say. Their whole score joins the failing one.")
+    ]
+    for hero in cast.living(table):
+        if not hero.npc and hero != conflict.fighter(table, now, 1 - now.losing):
+            dice = conflict.pool(now, hero, now.losing, now.used[-1])
+            odds = rules.odds(rules.ways(dice), {now.gap: 1})
+            detail = f"{counted(dice, 'die', 'dice')}: wins {percent(odds.win)}, ties {percent(odds.tie)}"
+            body.append(entry(hero.name, detail, tap(_sacrifice, hero.id)))
+    return Page("Noble sacrifice", body, back=at())
+
+
+async def _sacrifice(app: App, hero_id: str) -> None:
+    app.say(await app.do(lambda table: conflict.sacrifice(table, hero_id)))
+    app.go(at(), replace=True)

@@ -1,0 +1,113 @@
+"""Setting a conflict up, and the cast."""
+
+from functools import partial
+
+from htpy import Node, div
+
+from fate_pwa.screens.app import App
+from fate_pwa.screens.drafts import Draft
+from fate_pwa.screens.parts.controls import button, chips, empty, entry, heading, panel, primary, row, section
+from fate_pwa.screens.parts.fields import draft_field
+from fate_pwa.screens.route import Page
+from fate_pwa.screens.taps import act, link, tap
+
+from ..kit.edits import the
+from ..kit.inputs import bin_button, choice, number, options, switch, text
+from ..kit.parts import SHELF, Pages, add_and_open, how_it_works, reference, summary
+from ..kit.words import counted
+from . import cast, conflict, conflict_page, rules
+from .cast import PhaseCharacter, PhaseNight
+from .conflict_page import at
+
+
+class PhaseSetup(Draft):
+    initiator: str = ""
+    opponent: str | None = None  # "" is a fixed difficulty
+    difficulty: conflict.Difficulty = 4
+    aim: str = ""
+
+
+def home(app: App, _: str) -> Page:
+    if now := app.table.find(conflict.PhaseConflict, conflict.ID):
+        return conflict_page.page(app, now)
+    title, names = "Three-phase conflict", {each.id: each.name for each in cast.living(app.table)}
+    body: Node
+    if not names:
+        body = [
+            empty("One roll of d6 settles a whole conflict, unless someone pays to tie."),
+            how_it_works(at),
+        ]
+        return Page(title, body, primary("Start with two characters", act(cast.first_cast)), back=SHELF)
+    draft = app.draft(PhaseSetup)
+    if draft.initiator not in names:
+        draft.initiator = next(iter(names))
+    rivals = {key: name for key, name in names.items() if key != draft.initiator} | {"": "A difficulty"}
+    if draft.opponent not in rivals:
+        draft.opponent = next(iter(rivals))
+    scale = [(value, f"{name} {value}") for value, name in rules.DIFFICULTIES.items()]
+    body = [
+        choice("Who starts it", draft, "initiator", names.items()),
+        choice("Against", draft, "opponent", rivals.items()),
+        None if draft.opponent else choice("Difficulty", draft, "difficulty", scale),
+        draft_field("What is at stake", draft, "aim", example="Past the hangar guards"),
+        entry("The cast", "Attributes, Heroic Points and complications", link(at("cast"))),
+        how_it_works(at),
+    ]
+    return Page(title, body, primary("Begin the conflict", tap(_begin)), back=SHELF)
+
+
+async def _begin(app: App) -> None:
+    draft = app.draft(PhaseSetup)
+    sides = (draft.initiator, draft.opponent or "")
+    await app.do(lambda table: conflict.start(table, *sides, draft.difficulty, draft.aim))
+    draft.aim = ""
+
+
+def cast_page(app: App, _: str) -> Page:
+    def add(label: str, npc: bool) -> Node:
+        return button(label, add_and_open(partial(cast.add_character, npc=npc), partial(at, "character")))
+
+    body: Node = [
+        [_line(each) for each in app.table.all(PhaseCharacter)],
+        row(add("Add a hero", False), add("Add an opponent", True)),
+        number("Points a night", the(app.table, PhaseNight()), "points"),
+        button("New game night", act(cast.new_night)),
+    ]
+    return Page("The cast", body, primary("Done", link(at())), back=at())
+
+
+def _line(character: PhaseCharacter) -> Node:
+    state = "Dead" if character.dead else counted(character.points, "Heroic Point")
+    detail = " · ".join([state, *character.complications.values()])
+    award = button("Daring +1", act(cast.award, character.id), name=f"Daring +1 for {character.name}")
+    head = summary(character.name, detail, at("character", character.id))
+    return panel(div(class_="with-button")[head, None if character.dead else award])
+
+
+def character_page(app: App, character_id: str) -> Page:
+    who = app.table.get(PhaseCharacter, character_id)
+    troubles = [
+        entry(trouble, "", act(cast.clear, who.id, key), end="Clear")
+        for key, trouble in who.complications.items()
+    ]
+    body: Node = [
+        text("Name", who, "name"),
+        options("Played by", who, "npc", [(False, "A player’s hero"), (True, "The GM’s")]),
+        number("Heroic Points", who, "points"),
+        section("Complications", troubles),
+        [
+            [heading(group), [number(each.capitalize(), who, each) for each in attributes]]
+            for group, attributes in rules.GROUPS.items()
+        ],
+        chips(switch("Dead", who, "dead"), bin_button(who, at("cast"))),
+    ]
+    return Page(who.name, body, primary("Done", link(at("cast"))), back=at("cast"))
+
+
+PAGES: Pages = {
+    "": home,
+    "cast": cast_page,
+    "character": character_page,
+    "sacrifice": conflict_page.sacrifice_page,
+    "reference": reference(__file__, at()),
+}
