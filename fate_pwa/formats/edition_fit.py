@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 
 from fate_pwa.rules.edition import Edition, TrackRule
+from fate_pwa.rules.stress import track_from
 from fate_pwa.table.sheets import Sheet, own_aspects
 
 from .words import folded
@@ -21,25 +22,26 @@ def fit(sheet: Sheet, edition: Edition) -> float:
     character, score = sheet.character, 0.0
     if skills := set(map(folded, character.skills)):
         score += 3 * len(skills & set(map(folded, edition.skills))) / len(skills)
+        ratings = [rating for rating in character.skills.values() if rating > 0]
+        score += _alike(ratings, (rating for rating in Counter(edition.pyramid).elements() if rating > 0))
         if 0 in character.skills.values():  # then the sheet has the whole list
             score += _near(len(skills), len(edition.skills))
     if aspects := own_aspects(sheet):
         score += _near(len(aspects), edition.aspects) / 2
     if character.tracks:
         score += _near(len(character.tracks), len(edition.tracks))
-        score += max(
-            (_track_fit(ours, theirs) for ours in character.tracks for theirs in edition.tracks), default=0
-        )
+        score += max(_track_fit(ours, theirs, edition) for ours in character.tracks for theirs in edition.tracks)
     if character.consequences:
-        score += _alike(
-            *([each.absorbs for each in one] for one in (character.consequences, edition.consequences))
-        )
+        slots = (character.consequences, edition.consequences)
+        score += _alike(*([each.absorbs for each in one] for one in slots))
     return score
 
 
-def _track_fit(ours: TrackRule, theirs: TrackRule) -> float:
+def _track_fit(ours: TrackRule, theirs: TrackRule, edition: Edition) -> float:
     named = bool(set(folded(ours.name).split()) & set(folded(theirs.name).split()))
-    return (named + (ours.boxes[0] in theirs.boxes)) / 2
+    usual = track_from(theirs, edition.stress, len(ours.values), frozenset())
+    valued = bool(ours.values) and all(usual.value(box) == each for box, each in enumerate(ours.values, 1))
+    return (named + (ours.boxes[0] in theirs.boxes)) / 2 + valued
 
 
 def _near(one: int, other: int) -> float:
