@@ -5,10 +5,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from fate_pwa.table.aspects import Aspect
 from fate_pwa.table.characters import Character
 from fate_pwa.table.refusal import Refusal
-from fate_pwa.table.sheets import SHEET_FIELDS, Sheet
+from fate_pwa.table.sheets import SHEET_FIELDS, Sheet, as_written
 
 from .document import at
 from .gathering import Found, Import, check_count
@@ -50,6 +49,6 @@ def read_character(document: Any) -> Import:
         raise Refusal("This Four Dice character file is damaged: an id is missing, too long or used twice.")
     # Only what belongs to a sheet, so that an edited file can't seat a player or put cards on others.
     fields = {name: getattr(theirs, name) for name in SHEET_FIELDS}
-    aspects = [Aspect(id=each.id, on=theirs.id, text=each.text, label=each.label) for each in sheet.aspects]
+    aspects = [as_written(each, theirs.id) for each in sheet.aspects]
     sheet = Sheet(Character(id=theirs.id, npc=theirs.npc, **fields), aspects)
-    return Import("a Four Dice character", [Found(sheet, has_id=True)])
+    return Import("a Four Dice character", [Found(sheet, has_id=True, is_whole=True)])

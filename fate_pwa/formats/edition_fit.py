@@ -1,7 +1,7 @@
 """Which edition a sheet looks made for, by comparing it with each edition's data."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 
 from fate_pwa.rules.edition import Edition, TrackRule
 from fate_pwa.rules.stress import track_from
@@ -12,9 +12,10 @@ from .words import folded
 CLEAR_LEAD = 0.25  # over the table's own edition, before another is worth naming
 
 
-def fitting_edition(sheet: Sheet, editions: Iterable[Edition], current: Edition) -> Edition:
-    best = max(editions, key=lambda edition: fit(sheet, edition))
-    return best if fit(sheet, best) >= fit(sheet, current) + CLEAR_LEAD else current
+def fitting_edition(sheet: Sheet, editions: Mapping[str, Edition], current: Edition) -> str | None:
+    """The id of the best, if it clearly beats the table's own."""
+    best = max(editions, key=lambda key: fit(sheet, editions[key]))
+    return best if fit(sheet, editions[best]) >= fit(sheet, current) + CLEAR_LEAD else None
 
 
 def fit(sheet: Sheet, edition: Edition) -> float:
@@ -30,7 +31,9 @@ def fit(sheet: Sheet, edition: Edition) -> float:
         score += _near(len(aspects), edition.aspects) / 2
     if character.tracks:
         score += _near(len(character.tracks), len(edition.tracks))
-        score += max(_track_fit(ours, theirs, edition) for ours in character.tracks for theirs in edition.tracks)
+        score += max(
+            _track_fit(ours, theirs, edition) for ours in character.tracks for theirs in edition.tracks
+        )
     if character.consequences:
         slots = (character.consequences, edition.consequences)
         score += _alike(*([each.absorbs for each in one] for one in slots))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence, Sized
 from hashlib import sha256
-from textwrap import wrap
 from typing import Any, NamedTuple
 
 import msgspec
@@ -30,6 +29,7 @@ RARE_FIELDS = tuple(name for name in SHEET_FIELDS if name not in GATHERED)
 class Found(NamedTuple):
     sheet: Sheet
     has_id: bool  # without one, a character of the same name is taken to be the same
+    is_whole: bool = False  # whether what it leaves blank is meant to be blank
     rules_text: str = ""  # the end of the notes, which the person may leave out
 
 
@@ -104,9 +104,11 @@ class Gathering:
         self.note(label, str(count))
         return 0 if count < 0 else None
 
-    def aspect(self, text: str, label: str = "", slot: str = "") -> None:
+    def aspect(self, text: str, label: str = "", slot: str = "", levels: int = 1) -> None:
         if text:
-            self.aspects.append(Aspect(id="", text=self.line(text), label=self.line(label), consequence=slot))
+            self.aspects.append(
+                Aspect(id="", text=self.line(text), label=self.line(label), consequence=slot, levels=levels)
+            )
             check_count(self.aspects, "aspects")
 
     def skill(self, name: str, rating: int) -> None:
@@ -179,7 +181,7 @@ class Gathering:
             **rare_fields(self.rare),
         )
         aspects = sorted(self.aspects, key=lambda aspect: bool(aspect.consequence))
-        packed = msgspec.json.encode(Sheet(character, aspects, points, wrap(self.secret, LINE_LENGTH)))
+        packed = msgspec.json.encode(Sheet(character, aspects, points, self.secret))
         try:
             sheet = msgspec.json.decode(packed, type=Sheet)
         except msgspec.ValidationError as error:

@@ -58,6 +58,8 @@ def read_document(document: Any) -> Import:
     for fits, read in JSON_FORMATS:
         if fits(document):
             return read(document)
+    if (kind := line(at(document, "format"))[:40]).startswith("four-dice "):
+        raise Refusal(f"This file holds Four Dice {kind.removeprefix('four-dice ')}, not a character.")
     if kind := line(at(document, "fariType"))[:40]:
         what = (
             "character with no pages" if kind == "character" else f"{kind.replace('-', ' ')}, not a character"

@@ -1,14 +1,18 @@
 """A sheet is a character with its aspects, apart from any table."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fate_pwa.rules.values import Count, Line
+from fate_pwa.rules.values import Count, Prose
 
 from .aspects import Aspect, sheet_aspects
 from .characters import Character, Stunt, own_seat
 from .fate_points import refresh_of
 from .log.facts import Fact
+from .preparation.secrets import note_on, write_note
 from .records import Deed, change, put
 from .refusal import Refusal
 from .state import Table
@@ -31,7 +35,7 @@ SHEET_FIELDS = (
     "story",
     "earned",
 )
-SECRET = "GM’s note"
+ASPECT_FIELDS = ("text", "label", "levels")
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
@@ -40,17 +44,21 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     character: Character
     aspects: list[Aspect] = []
     fate_points: Count | None = None  # None starts at refresh
-    secrets: list[Line] = []  # GM-only notes, a card each
+    secret: Prose = ""  # GM-only notes
+
+
+def as_written(aspect: Aspect, holder_id: str) -> Aspect:
+    return Aspect(id=aspect.id, on=holder_id, **_wording(aspect))
 
 
 def sheet_of(table: Table, character: Character) -> Sheet:
-    """Without the aspects that the GM keeps hidden on a character whom everyone sees."""
+    """Without the aspects that the GM keeps from those who see the character."""
     fields = {name: getattr(character, name) for name in SHEET_FIELDS}
     fields["stunts"] = {key: replace(stunt, used=0) for key, stunt in character.stunts.items()}
     aspects = [
-        Aspect(id=aspect.id, on=character.id, text=aspect.text, label=aspect.label, levels=aspect.levels)
+        as_written(aspect, character.id)
         for aspect in sheet_aspects(table, character)
-        if aspect.id not in table.hidden or (character.id in table.hidden and aspect.label != SECRET)
+        if aspect.id not in table.hidden or (character.id in table.hidden and not aspect.secret)
     ]
     return Sheet(Character(id=character.id, npc=character.npc, **fields), aspects)
 
@@ -100,15 +108,38 @@ def matched_by_name(table: Table, sheet: Sheet) -> Sheet:
     return renamed(sheet, max(same, key=lambda each: each.player == table.seat).id)
 
 
+def filled_in(table: Table, sheet: Sheet, present: Character) -> Sheet:
+    """For a sheet that can't say everything: what it leaves blank stays as it is here."""
+    here, blank = sheet_of(table, present), Character(id="", name="")
+    unsaid = [name for name in SHEET_FIELDS if getattr(sheet.character, name) == getattr(blank, name)]
+    character = replace(sheet.character, **{name: getattr(here.character, name) for name in unsaid})
+    known = {stunt.name: stunt for stunt in here.character.stunts.values()}
+    stunts = {
+        key: replace(known.get(stunt.name, stunt), text=stunt.text)
+        if stunt == Stunt(name=stunt.name, text=stunt.text)
+        else stunt
+        for key, stunt in sheet.character.stunts.items()
+    }
+    levels = {aspect.text: aspect.levels for aspect in here.aspects}
+    aspects = [
+        replace(each, levels=levels.get(each.text, 1)) if each.levels == 1 else each for each in sheet.aspects
+    ]
+    return replace(
+        sheet,
+        character=replace(character, stunts=stunts or character.stunts),
+        aspects=aspects if own_aspects(sheet) else here.aspects,
+    )
+
+
 def differences(table: Table, sheet: Sheet, present: Character) -> list[str]:
     here = sheet_of(table, present)
     theirs = replace(sheet.character, stunts=_rekeyed(sheet.character, here.character))
     found = [name for name in SHEET_FIELDS if getattr(here.character, name) != getattr(theirs, name)]
-    old, new = (sorted((each.text, each.label) for each in own_aspects(one)) for one in (here, sheet))
+    old, new = (sorted(tuple(_wording(each).values()) for each in own_aspects(one)) for one in (here, sheet))
     return found if old == new else [*found, "aspects"]
 
 
-def bring(table: Table, sheet: Sheet) -> Deed:
+def bring(table: Table, sheet: Sheet, *, hidden: bool = False) -> Deed:
     """Add a character or, if it is here already, update its sheet and leave its play alone."""
     present, name = namesake(table, sheet), sheet.character.name
     held = (table.records.get(record.id) for record in (sheet.character, *sheet.aspects))
@@ -121,7 +152,13 @@ def bring(table: Table, sheet: Sheet) -> Deed:
         changed = [field for field in differences(table, sheet, present) if field != "aspects"]
         facts = change(present, binned=None, **{field: getattr(theirs, field) for field in changed})
         says, facts = f"{name}’s sheet was updated", facts + _aspect_changes(table, sheet, present)
-    return Deed(says, facts, _secret_cards(table, sheet), "" if sheet.character.id in table.hidden else says)
+    if sheet.character.id in table.hidden or (hidden and present is None):
+        return Deed(says, hidden=[*facts, *_secret_note(table, sheet)])
+    return Deed(says, facts, _secret_note(table, sheet), says)
+
+
+def _wording(aspect: Aspect) -> dict[str, Any]:
+    return {name: getattr(aspect, name) for name in ASPECT_FIELDS}
 
 
 def _rekeyed(character: Character, present: Character) -> dict[str, Stunt]:
@@ -144,31 +181,21 @@ def _aspect_changes(table: Table, sheet: Sheet, present: Character) -> list[Fact
     facts, unpaired = [], []
     for aspect in own_aspects(sheet):
         if old := next((each for each in here.values() if each.text == aspect.text), None):
-            facts += change(old, label=aspect.label) if old.label != aspect.label else []
+            facts += change(old, **_wording(aspect)) if _wording(old) != _wording(aspect) else []
             del here[old.id]
         else:
             unpaired.append(aspect)
     for aspect in unpaired:
         if old := here.pop(aspect.id, None):
-            facts += change(old, text=aspect.text, label=aspect.label)
+            facts += change(old, **_wording(aspect))
         else:
             facts.append(put(replace(aspect, id=table.new_id()) if aspect.id in table.records else aspect))
     return facts + [fact for gone in here.values() for fact in change(gone, binned=True)]
 
 
-def _secret_cards(table: Table, sheet: Sheet) -> list[Fact]:
-    """A file without GM-only notes leaves those that are here."""
-    holder = sheet.character.id
-    cards = {
-        (key := f"{holder}-secret{number}"): Aspect(id=key, on=holder, text=text, label=SECRET)
-        for number, text in enumerate(sheet.secrets, 1)
-    }
-    stale = [
-        each
-        for each in table.all(Aspect)
-        if cards
-        and each.id in table.hidden
-        and each.id.startswith(f"{holder}-secret")
-        and each.id not in cards
-    ]
-    return [*map(put, cards.values()), *(fact for each in stale for fact in change(each, binned=True))]
+def _secret_note(table: Table, sheet: Sheet) -> Sequence[Fact]:
+    """After whatever the GM has written here."""
+    old = note_on(table, sheet.character.id)
+    if sheet.secret in old:
+        return []
+    return write_note(table, sheet.character.id, f"{old}\n\n{sheet.secret}".strip()).hidden

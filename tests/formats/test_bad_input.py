@@ -65,6 +65,7 @@ REFUSED = {
     "notes run past 100,000": fari_of(*[block("Link", "", "long " * 1000)] * 30),
     "Foundry “Thing”": fate_core_official() | {"type": "Thing"},
     "Foundry “group”": fatex() | {"type": "group"},
+    "holds Four Dice house rules": {"format": "four-dice house rules"},
     "JSON, but not a character": {"name": "left-pad", "version": "1.0.0"},
     "document or an archive": "%PDF-1.7\n",
     "not a UTF-8 text file": TYPED.encode("utf-16").decode(errors="replace"),

@@ -5,11 +5,13 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from fate_pwa.formats.character_file import write_character
 from fate_pwa.formats.character_link import write_character_link
 from fate_pwa.formats.typed.writing import write_typed
-from fate_pwa.rules.edition import ConsequenceRule, TrackRule
+from fate_pwa.rules.companions import Companion
+from fate_pwa.rules.edition import ConsequenceRule, TrackRule, edition_ids, load_edition
 from fate_pwa.table.aspects import Aspect
 from fate_pwa.table.characters import Character, Stunt
 from fate_pwa.table.ready_made import ready_made
@@ -89,6 +91,10 @@ characters = st.builds(
     concept=texts,
     npc=st.booleans(),
     notes=texts,
+    base=st.integers(-1, 1),
+    story=st.just("") | texts,
+    earned=st.dictionaries(st.just("stunts"), small),
+    companions=st.dictionaries(texts, st.builds(Companion, name=texts, apart=st.booleans()), max_size=1),
     refresh=st.none() | small,
     skills=st.dictionaries(names, st.integers(-99, 99) | small, max_size=3),
     stunts=st.lists(stunts, max_size=3).map(lambda each: {str(n): one for n, one in enumerate(each, 1)}),
@@ -97,7 +103,11 @@ characters = st.builds(
     consequences=st.none() | st.lists(slots, max_size=2, unique_by=lambda each: each.slot).map(tuple),
 )
 sheets = st.builds(
-    Sheet, characters, st.lists(st.builds(Aspect, id=st.just(""), text=names, label=texts), max_size=3)
+    Sheet,
+    characters,
+    st.lists(
+        st.builds(Aspect, id=st.just(""), text=names, label=texts, levels=st.integers(1, 2)), max_size=3
+    ),
 )
 
 
@@ -115,8 +125,14 @@ def test_any_sheet_survives(sheet):
 
 @pytest.mark.parametrize("way", WRITERS)
 def test_the_ready_made_characters_survive(way):
-    for sheet in ready_made("classic"):
-        survives(sheet, WRITERS[way])
+    for edition in edition_ids():
+        for sheet in ready_made(edition):
+            survives(sheet, WRITERS[way])
+            own = load_edition(edition)
+            survives(
+                Sheet(replace(sheet.character, tracks=own.tracks, consequences=own.consequences)),
+                WRITERS[way],
+            )
 
 
 @pytest.mark.parametrize("source", [fixtures.TYPED, fixtures.fari(), fixtures.fatex()])

@@ -184,7 +184,7 @@ def test_fate_core_official(body):
     assert sheet.character.marked == {"Physical Stress": {2: True}}
     assert slots(sheet) == [("mild", 2), ("severe", 6), ("soaked", 1)]
     assert (sheet.fate_points, sheet.character.refresh) == (1, 3)
-    assert sheet.secrets == ["She sank the ferry."]
+    assert sheet.secret == "She sank the ferry."
     assert sheet.character.notes.splitlines() == [
         "Boosts: 2",
         "Biography: Born on Ærø.",

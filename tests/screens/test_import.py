@@ -6,10 +6,12 @@ import sys
 
 import pytest
 
+from fate_pwa.rules.edition import load_edition
 from fate_pwa.table.aspects import Aspect
-from fate_pwa.table.characters import Character
+from fate_pwa.table.characters import Character, edit
 from fate_pwa.table.sheets import sheet_of
-from tests.formats.fixtures import TYPED, fari, fate_core_official, fatex
+from tests.formats.fixtures import TYPED, block, boxes, fari, fate_core_official, fatex
+from tests.means import run
 from tests.phone import Phone, joined, name_of, with_heroes
 
 
@@ -149,3 +151,48 @@ def test_the_gm_may_bring_an_npc_and_leave_the_rules_text_out():
     character = phone.tap("As an NPC", "Without the rules text", "Add").app.character
     assert character.npc
     assert character.notes.endswith("Costs: Oil")
+
+
+def test_an_npc_arrives_hidden_and_revealing_it_keeps_the_gms_notes_back():
+    gm = choose(Phone(), fate_core_official()).tap("As an NPC", "Add")
+    assert names(joined(gm.invite())) == []
+    player = joined(gm.tap("Sheet", "Reveal").invite())
+    assert names(player) == ["Ida Marsh"]
+    assert "ferry" not in str(player.means.store.rows)
+    assert "She sank the ferry." in gm.tap("Sheet").text
+
+
+def test_an_update_from_elsewhere_keeps_what_it_cannot_say():
+    phone = with_heroes("Vera")
+    run(phone.app.do(lambda table: edit(table, phone.app.character.id, "weapon", 2)))
+    before = sheet_of(phone.table, phone.app.character)
+    choose(phone, "vera kestrel\nStunts\n- Service Revolver: With any handgun.").tap("Add")
+    vera = phone.app.character
+    assert (vera.weapon, vera.skills) == (2, before.character.skills)
+    assert sheet_of(phone.table, vera).aspects == before.aspects
+    assert [(each.text, each.kind) for each in vera.stunts.values()] == [("With any handgun.", "broad")]
+
+
+@pytest.mark.parametrize(
+    ("skills", "tracks", "edition"),
+    [
+        (["Flink", "Kraftvoll", "Klug", "Sorgsam", "Kühn", "Listig"], ["123"], "accelerated"),
+        (load_edition("condensed").skills, ["111", "111"], "condensed"),
+        (load_edition("condensed").skills, ["12", "12"], "core"),
+        (load_edition("urban").skills, ["12", "12", "12"], "urban"),
+    ],
+)
+def test_the_preview_suggests_the_edition_that_fits(skills, tracks, edition):
+    blocks = [block("Skill", name, "") for name in skills]
+    blocks += [block("SlotTracker", "Track", boxes(*labels)) for labels in tracks]
+    slots = [block("Text", name, "") for name in ("Mild", "Moderate", "Severe")]
+    phone = choose(Phone(), fari(sections=[{"blocks": blocks}, {"label": "Consequences", "blocks": slots}]))
+    assert f"fits {load_edition(edition).name} best" in phone.text
+    assert phone.tap("Switch the table").table.settings.edition == edition
+    assert "This sheet fits" not in phone.text
+
+
+def test_a_hit_lands_on_an_imported_sheets_own_boxes():
+    phone = choose(Phone(), fari()).tap("Add", "Take a hit", "Mental hit of 2")
+    phone.press(phone.page.select_one("#primary"))
+    assert phone.app.character.marked["Mental"] == {1: True, 2: True}

@@ -4,8 +4,10 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
+from fate_pwa.rules.edition import edition_ids
 from fate_pwa.table.aspects import SCENE, place_card
 from fate_pwa.table.characters import Character
+from fate_pwa.table.house_rules import set_edition
 from fate_pwa.table.ready_made import ready_made
 from fate_pwa.table.sheets import renamed, sheet_of
 from tests.formats.fixtures import TYPED, fate_core_official
@@ -28,9 +30,11 @@ def markdown(phone, *taps):
     return phone.downloads["My table.md"]
 
 
-def test_each_hand_out_gives_its_character():
-    found = links(Phone("#/paper").tap("Hand-outs"))
-    for link, sheet in zip(found, ready_made("classic"), strict=True):
+@pytest.mark.parametrize("edition", edition_ids())
+def test_each_hand_out_gives_its_character(edition):
+    gm = Phone()
+    run(gm.app.do(lambda table: set_edition(table, edition)))
+    for link, sheet in zip(links(gm.open("#/paper").tap("Hand-outs")), ready_made(edition), strict=True):
         phone = Phone().open(link).tap("Add")
         assert renamed(sheet_of(phone.table, phone.app.character), "same") == renamed(sheet, "same")
 

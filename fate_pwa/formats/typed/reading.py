@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fate_pwa.rules.edition import ConsequenceRule, Edition, TrackRule
 from fate_pwa.rules.values import MOST_BOXES
+from fate_pwa.table.aspects import Aspect
 from fate_pwa.table.characters import Stunt
 from fate_pwa.table.refusal import Refusal
 
@@ -226,6 +227,7 @@ class _Reader:
         return True
 
     def _aspect(self, text: str) -> bool:
+        text, blank = self.escapes.split_details(text, Aspect(id="", text=""))
         label, rest = labelled(text) or ("", text)
         # "Sworn to Serve - Mostly" is one aspect: a dash counts only after a label that we know.
         is_label = lines.is_aspect_label(label) or (re.search("[:：\t]", text) and len(label.split()) <= 4)
@@ -234,7 +236,8 @@ class _Reader:
             rest, label = tagged.groups()
         elif not is_label:
             label, rest = "", one_line(text)
-        self.sheet.aspect("" if re.fullmatch("_*", rest) else self.real(rest), self.real(as_label(label)))
+        rest = "" if re.fullmatch("_*", rest) else self.real(rest)
+        self.sheet.aspect(rest, self.real(as_label(label)), levels=blank.levels)
         return True
 
     def _skills(self, text: str) -> bool:

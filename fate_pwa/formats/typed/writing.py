@@ -35,7 +35,10 @@ def write_typed(sheet: Sheet, edition: Edition) -> str:
     ]
     skills = SkillReader(edition)
     lists = {
-        "Aspects": [_aspect(each.label, each.text, skills) for each in own_aspects(sheet)],
+        "Aspects": [
+            _aspect(each.label, each.text, skills) + details(each, "id", "on", "text", "label")
+            for each in own_aspects(sheet)
+        ],
         "Skills": _skills(character, edition),
         "Stunts": [_stunt(each) for each in character.stunts.values()],
         "Stress": [_track(rule, character) for rule in character.tracks or ()],

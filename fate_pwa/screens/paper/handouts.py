@@ -24,11 +24,12 @@ def _primer(edition: Edition) -> Node:
     ladder = " · ".join(
         rated(edition, value).replace(" ", "\xa0") for value in sorted(edition.ladder, reverse=True)
     )
+    price = "tick one of its boxes" if edition.invoking == "levels" else "spend a fate point"
     return section(class_="primer")[
         h3["How to play"],
         p[
-            "Say what you do, roll the dice and add a skill. When an aspect would help, spend a fate "
-            f"point for {signed(edition.invoke_bonus)} or a reroll. When one makes trouble, you earn a point."
+            f"Say what you do, and roll with a skill. When an aspect would help, {price} for "
+            f"{signed(edition.invoke_bonus)} or a reroll. When one makes trouble, you earn a fate point."
         ],
         p[ladder],
     ]

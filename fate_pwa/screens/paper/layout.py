@@ -16,6 +16,7 @@ from fate_pwa.table.state import Table
 from ..app import App
 from ..parts.controls import empty, hint, primary
 from ..parts.qr import MOST_QR_BYTES, qr_code
+from ..parts.tracks import small_boxes
 from ..route import Page, url
 from ..table.invite import is_local, reachable_address
 from ..taps import gesture
@@ -39,7 +40,11 @@ def paper_sheet(
     """`playing` is the character at the table, whose marked boxes and fate points are printed too."""
     table, character = app.table, playing or sheet.character
     refresh = refresh_of(table, character, own_aspects(sheet))
-    aspects = [li[span(class_="aspect")[each.text], " ", small[each.label]] for each in own_aspects(sheet)]
+    has_levels = table.edition.invoking == "levels"
+    aspects = [
+        li[span(class_="aspect")[each.text], " ", "☐" * each.levels * has_levels, " ", small[each.label]]
+        for each in own_aspects(sheet)
+    ]
     purse = p(class_="purse-line")[
         span["Refresh ", strong[refresh]],
         span["Fate points ", span(class_="square")[playing.fate_points if playing else None]],
@@ -59,6 +64,7 @@ def paper_sheet(
             _part("Skills", _skills(table, character)),
         ],
         _part("Stunts", _stunts(character)),
+        _part("Also", p[also]) if (also := _also(table, character)) else None,
         _part("Notes", p(class_="notes")[character.notes]) if character.notes else None,
         foot,
     ]
@@ -101,17 +107,26 @@ def _stunts(character: Character) -> Node:
     return ul(class_="stunt-list")[rows] if rows else None
 
 
+def _also(table: Table, character: Character) -> str:
+    edition = table.edition
+    found = [
+        f"Every other skill: {rated(edition, character.base)}" if character.base != edition.unskilled else "",
+        f"Weapon {character.weapon}" if character.weapon else "",
+        f"Armour {character.armour}" if character.armour else "",
+        *(
+            f"{each.name}, a {rated(edition, each.quality)} companion"
+            for each in character.companions.values()
+        ),
+    ]
+    return " · ".join(filter(None, found))
+
+
 def _harm(table: Table, character: Character, sheet: Sheet) -> Node:
     taken: dict[str, Aspect] = {each.consequence: each for each in sheet.aspects}
     boxes = [
         li[
             strong[track.name],
-            span(class_="squares")[
-                [
-                    span(class_="square")["×" if box in track.marked else box]
-                    for box in range(1, track.boxes + 1)
-                ]
-            ],
+            div[small_boxes(track), small[", ".join(dict.fromkeys(row.name for row in track.rows))]],
         ]
         for track in tracks(table, character)
     ]

@@ -3,8 +3,7 @@
 from functools import partial, reduce
 from typing import TYPE_CHECKING, Any
 
-from htpy import Node, label, span
-from htpy import input as input_
+from htpy import Node
 from msgspec.structs import replace
 
 from fate_pwa.rules.ladder import counted
@@ -17,12 +16,13 @@ from ..app import App, Playing
 from ..drafts import Draft
 from ..icons import icon
 from ..parts.controls import button, chip, chips, empty, hint, panel, primary, row, toggle
+from ..parts.fields import file_field
 from ..roll.setup import RollSetup
 from ..route import Page, url
-from ..taps import bind, choose, link, tap
+from ..taps import choose, link, tap
 
 if TYPE_CHECKING:
-    from fate_pwa.formats.gathering import Import
+    from fate_pwa.formats.gathering import Found, Import
 
 
 class Arriving(Draft):
@@ -31,6 +31,7 @@ class Arriving(Draft):
     left_out: frozenset[int] = frozenset()
     shown: int | None = None
     as_npc: bool = False
+    hidden: bool = True  # of an NPC
     no_rules_text: bool = False
 
 
@@ -39,7 +40,7 @@ class Pasting(Draft):
 
 
 def import_field() -> Node:
-    return label(class_="button file")[span["Import a file"], input_(bind("file", receive), type="file")]
+    return file_field("Import a file", receive)
 
 
 def receive(app: App, text: str) -> None:
@@ -67,14 +68,17 @@ def preview(app: App, found: "Import") -> Page:
 
     table, back = app.table, url("sheet/characters")
     draft = app.draft(Arriving)
-    placed = _placed(table, found, draft)
-    is_new = draft.as_npc or any(not (each.character.npc or sheets.namesake(table, each)) for each in placed)
+    wanted = [_as_wanted(each, draft) for each in found.found]
+    placed = _placed(table, wanted)
+    # Only the GM has NPCs, and only a newcomer's role is open.
+    new = [each.character for each in placed if table.is_gm and not sheets.namesake(table, each)]
     options = [
-        toggle("As NPCs" if len(placed) > 1 else "As an NPC", draft, "as_npc")
-        if table.is_gm and is_new
+        toggle("As NPCs" if len(new) > 1 else "As an NPC", draft, "as_npc")
+        if new and (draft.as_npc or not all(each.npc for each in new))
         else None,
+        toggle("Hidden from the players", draft, "hidden") if any(each.npc for each in new) else None,
         toggle("Without the rules text", draft, "no_rules_text")
-        if any(each.rules_text for each in found.found)
+        if any(each.rules_text for each in wanted)
         else None,
     ]
     source = [
@@ -85,7 +89,7 @@ def preview(app: App, found: "Import") -> Page:
         return _several(app, placed, source)
     (sheet,) = placed
     can_update = sheets.namesake(table, sheet) and _may_update(table, sheet)
-    twin = button("Keep both", tap(_add, [sheet], twin=True)) if can_update else None
+    twin = button("Keep both", tap(_add, [wanted[0].sheet], twin=True)) if can_update else None
     body = [source, standing(table, sheet, _may_update(table, sheet)), understood(table, sheet)]
     return Page(sheet.character.name, body, [twin, primary("Add", tap(_add, placed))], back)
 
@@ -125,16 +129,22 @@ def _several(app: App, placed: list[Sheet], source: Node) -> Page:
     return Page(f"{len(chosen)} of {counted(len(placed), 'character')}", body, dock, url("sheet/characters"))
 
 
-def _placed(table: Table, found: "Import", draft: Arriving) -> list[Sheet]:
-    """Two in one file stay two, even if they share a name or an id."""
+def _as_wanted(found: "Found", draft: Arriving) -> "Found":
+    character = found.sheet.character
+    notes = character.notes.removesuffix(found.rules_text if draft.no_rules_text else "")
+    character = replace(character, notes=notes, npc=character.npc or draft.as_npc)
+    return found._replace(sheet=replace(found.sheet, character=character))
+
+
+def _placed(table: Table, wanted: list["Found"]) -> list[Sheet]:
+    """Each as whoever it is at this table. Two in one file stay two, even if they share a name or an id."""
     placed: dict[str, Sheet] = {}
-    for index, (sheet, has_id, rules_text) in enumerate(found.found):
-        notes = sheet.character.notes.removesuffix(rules_text if draft.no_rules_text else "")
-        character = replace(sheet.character, notes=notes, npc=sheet.character.npc or draft.as_npc)
-        sheet = replace(sheet, character=character)
-        sheet = sheet if has_id else sheets.matched_by_name(table, sheet)
+    for index, found in enumerate(wanted):
+        sheet = found.sheet if found.has_id else sheets.matched_by_name(table, found.sheet)
         if sheet.character.id in placed:
             sheet = sheets.renamed(sheet, f"{sheet.character.id}+{index}")
+        if not found.is_whole and (present := sheets.namesake(table, sheet)) and _may_update(table, sheet):
+            sheet = sheets.filled_in(table, sheet, present)
         placed[sheet.character.id] = sheet
     return list(placed.values())
 
@@ -145,12 +155,13 @@ def _may_update(table: Table, sheet: Sheet) -> bool:
     return present is None or table.may_change(present) or not (present.player or present.binned)
 
 
-def _bringing(table: Table, arriving: list[Sheet]) -> Deed:
-    deeds = [sheets.bring(table, sheet) for sheet in arriving]
+def _bringing(table: Table, arriving: list[Sheet], hide_npcs: bool) -> Deed:
+    deeds = [sheets.bring(table, sheet, hidden=hide_npcs and sheet.character.npc) for sheet in arriving]
     if len(deeds) == 1:
         return deeds[0]
-    says = f"{counted(len(deeds), 'character')} came to the table"
-    return reduce(then, deeds)._replace(says=says, public=says)
+    seen = sum(bool(deed.facts) for deed in deeds)
+    says, public = (f"{counted(count, 'character')} came to the table" for count in (len(deeds), seen))
+    return reduce(then, deeds)._replace(says=says, public=public if seen else "")
 
 
 async def _add(app: App, arriving: list[Sheet], *, twin: bool = False) -> None:
@@ -162,7 +173,8 @@ async def _add(app: App, arriving: list[Sheet], *, twin: bool = False) -> None:
     for present in (sheets.namesake(table, sheet) for sheet in arriving):
         if present and not table.may_change(present):
             await app.do(partial(characters.take_up, character_id=present.id))
-    app.say(await app.do(lambda table: _bringing(table, arriving)))
+    hide_npcs = table.is_gm and app.draft(Arriving).hidden
+    app.say(await app.do(lambda table: _bringing(table, arriving, hide_npcs)))
     app.drafts.forget(Arriving)
     app.drafts.forget(Pasting)
     app.draft(Playing).character = arriving[0].character.id

@@ -3,20 +3,26 @@
 from htpy import Node, p, strong
 
 from fate_pwa.formats.edition_fit import fitting_edition
-from fate_pwa.rules.edition import load_edition
+from fate_pwa.rules.edition import edition_ids, load_edition
 from fate_pwa.rules.ladder import counted, listed, signed
-from fate_pwa.table import sheets
-from fate_pwa.table.characters import tracks
+from fate_pwa.table import house_rules, sheets
+from fate_pwa.table.characters import Character, tracks
 from fate_pwa.table.fate_points import points
 from fate_pwa.table.sheets import Sheet
 from fate_pwa.table.state import Table
 
 from ..parts.cards import card
-from ..parts.controls import hint, panel, section
+from ..parts.controls import button, hint, panel, section
 from ..parts.tracks import small_boxes
+from ..taps import act
 
-EDITIONS = ("classic",)
-_CALLED = {"boxes": "track lengths", "tracks": "stress tracks", "consequences": "consequence slots"}
+_CALLED = {
+    "boxes": "track lengths",
+    "tracks": "stress tracks",
+    "consequences": "consequence slots",
+    "base": "unlisted skills",
+    "earned": "advancement",
+}
 
 
 def summary(sheet: Sheet) -> str:
@@ -79,22 +85,24 @@ def understood(table: Table, sheet: Sheet) -> Node:
         ),
         section(
             "GM-only notes",
-            [
-                hint("They stay on this phone, as hidden cards."),
-                card(" ".join(sheet.secrets), sheets.SECRET, secret=True),
-            ]
-            if sheet.secrets
+            [hint("They stay on this phone."), p(class_="notes", dir="auto")[sheet.secret]]
+            if sheet.secret
             else [],
         ),
     ]
 
 
 def _edition(table: Table, sheet: Sheet) -> Node:
-    fitting = fitting_edition(sheet, map(load_edition, EDITIONS), table.edition)
-    if fitting.name == table.edition.name:
+    editions = {key: load_edition(key) for key in edition_ids()}
+    key = fitting_edition(sheet, editions, table.edition)
+    if key is None or key == table.settings.edition or sheets.namesake(table, sheet):
         return None
-    return hint(
-        f"This sheet fits {fitting.name} best. It plays at this table too, with its own skills and tracks."
+    name = editions[key].name
+    # A table that is under way has its own page for this, which says what a change does.
+    is_fresh = table.is_gm and not (table.all(Character) or table.settings.house_rules)
+    return panel(
+        hint(f"This sheet fits {name} best. It plays at this table too."),
+        button(f"Switch the table to {name}", act(house_rules.set_edition, key)) if is_fresh else None,
     )
 
 
