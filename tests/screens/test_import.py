@@ -187,7 +187,7 @@ def test_the_preview_suggests_the_edition_that_fits(skills, tracks, edition):
     blocks += [block("SlotTracker", "Track", boxes(*labels)) for labels in tracks]
     slots = [block("Text", name, "") for name in ("Mild", "Moderate", "Severe")]
     phone = choose(Phone(), fari(sections=[{"blocks": blocks}, {"label": "Consequences", "blocks": slots}]))
-    assert f"fits {load_edition(edition).name} best" in phone.text
+    assert f"fits “{load_edition(edition).name}” best" in phone.text
     assert phone.tap("Switch the table").table.settings.edition == edition
     assert "This sheet fits" not in phone.text
 

@@ -63,7 +63,7 @@ def paper_sheet(
             _part("Aspects", ul[aspects] if aspects else None),
             _part("Skills", _skills(table, character)),
         ],
-        _part("Stunts", _stunts(character)),
+        _part("Stunts", _stunts(character)) if character.stunts or table.edition.stunts else None,
         _part("Also", p[also]) if (also := _also(table, character)) else None,
         _part("Notes", p(class_="notes")[character.notes]) if character.notes else None,
         foot,

@@ -101,8 +101,8 @@ def _edition(table: Table, sheet: Sheet) -> Node:
     # A table that is under way has its own page for this, which says what a change does.
     is_fresh = table.is_gm and not (table.all(Character) or table.settings.house_rules)
     return panel(
-        hint(f"This sheet fits {name} best. It plays at this table too."),
-        button(f"Switch the table to {name}", act(house_rules.set_edition, key)) if is_fresh else None,
+        hint(f"This sheet fits “{name}” best. It plays at this table too."),
+        button("Switch the table to those rules", act(house_rules.set_edition, key)) if is_fresh else None,
     )
 
 
