@@ -126,7 +126,8 @@ def add_runner(table: Table, runner_id: str, chase_id: str, pursuer: bool) -> De
     field = Field(table, chase_id)
     side = field.pursuers if pursuer else field.targets
     position = min((each.position for each in side), default=0 if pursuer else OPENING_GAP)
-    name = fresh_name("Pursuer" if pursuer else "Target", [each.name for each in table.all(D20Runner)])
+    taken = [each.name for each in table.all(D20Runner) if table.find(D20Chase, each.chase)]
+    name = fresh_name("Pursuer" if pursuer else "Target", taken)
     runner = D20Runner(id=runner_id, name=name, chase=chase_id, pursuer=pursuer, position=position)
     return Deed(f"{name} joins the chase", [put(runner)])
 

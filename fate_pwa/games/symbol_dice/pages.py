@@ -79,8 +79,9 @@ def _odds(pool: Mapping[Kind, int]) -> Node:
 
 
 def _adder(draft: SymbolPool, kind: Kind, count: int) -> Node:
-    label = [drawing.unrolled(kind, str(count or "+")), small[kind.capitalize()]]
-    return button(label, tap(lambda _: draft.add(kind)), name=f"Add {kind.capitalize()}, now {count}")
+    unseen = span(class_="sr-only")
+    words = small[unseen["Add "], kind.capitalize(), unseen[f", now {count}"]]
+    return button([words, drawing.unrolled(kind, str(count or "+"))], tap(lambda _: draft.add(kind)))
 
 
 def _remove(app: App, kind: Kind) -> None:
