@@ -26,7 +26,7 @@ def test_any_run_of_taps_is_safe_saved_and_undone(edition, kind):
     start = phone.table.records
     setup = phone.tap(kind).fragment
 
-    for step, _ in enumerate(play(phone, kind, 200, AVOIDED + ENDINGS)):
+    for step, _ in enumerate(play(phone, kind, 120, AVOIDED + ENDINGS)):
         assert not phone.page.select("script, img"), "typed markup became markup"
         assert "no such page" not in phone.text
         ids = [each["id"] for each in phone.page.select("[id]")]

@@ -104,7 +104,14 @@ def test_unconfirmed_values_are_marked_until_the_table_sets_its_own():
 
 @pytest.mark.parametrize(
     ("query", "first"),
-    [("TAKEN out", "conceding"), ("spin", "outcomes"), ("defense", "attacks"), ("first aid", "healing")],
+    [
+        ("TAKEN out", "conceding"),
+        ("spin", "outcomes"),
+        ("rolls up", "stress"),
+        ("GM's poi", "chases"),
+        ("defense", "attacks"),
+        ("first aid", "healing"),
+    ],
 )
 def test_search(query, first):
     assert listed(gm_with().open("#/rules").fill("Search", query))[0] == first

@@ -33,7 +33,7 @@ def test_time_gives_four_at_most():
 
 
 def test_nothing_is_quicker_than_an_instant_or_slower_than_a_lifetime():
-    assert "takes instant" in rolled(9, 0).tap(*["Faster by: higher"] * 9).text
+    assert "takes an instant" in rolled(9, 0).tap(*["Faster by: higher"] * 9).text
     assert not rolled(0, 1).tap(*["Usually takes: higher"] * 20).offers("Take longer")
 
 

@@ -1,6 +1,7 @@
 """The reference as one table plays: its edition's passages, with its own numbers filled in."""
 
 import pkgutil
+import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import NamedTuple
@@ -115,17 +116,18 @@ def read(table: Table, topic: Topic) -> list[Shown]:
 
 
 def _folded(text: str) -> str:
-    """Phone keyboards type plain marks where the text has typeset ones."""
-    return text.casefold().replace("’", "'").replace("−", "-")
+    """Each word after one space, so that looking for " up" finds "upper" but not "group"."""
+    return "".join(f" {word}" for word in re.findall(r"\w+", text.casefold()))
 
 
 def search(table: Table, query: str) -> list[Hit]:
     """Topics that hold every word, each with its best line. Titles count most, then other names."""
-    terms, ranked = _folded(query).split(), []
+    phrase, ranked = _folded(query), []
+    terms = [f" {word}" for word in phrase.split()]
 
-    def matched(text: str) -> int:
+    def fit(text: str) -> tuple[bool, int]:
         folded = _folded(text)
-        return sum(term in folded for term in terms)
+        return phrase in folded, sum(term in folded for term in terms)
 
     for key, topic in topics().items():
         if not applies(table, topic):
@@ -133,7 +135,7 @@ def search(table: Table, query: str) -> list[Hit]:
         passages = read(table, topic)
         lines = [topic.summary, *(line for each in passages for line in each.lines)]
         names = " ".join([topic.title, topic.words, *(each.head for each in passages)])
-        if matched(" ".join([names, *lines])) == len(terms):
-            rank = (matched(topic.title), matched(names), sum(map(matched, lines)))
-            ranked.append((rank, Hit(key, max(lines, key=matched))))
+        if fit(" ".join([names, *lines]))[1] == len(terms):
+            best = max(lines, key=fit)
+            ranked.append(((fit(topic.title)[0], fit(names)[0], fit(best)), Hit(key, best)))
     return [hit for _, hit in sorted(ranked, key=lambda each: each[0], reverse=True)]

@@ -134,7 +134,7 @@ def enter_extra(table: Table, challenge_id: str, key: str, name: str, rating: in
     """Just a name and a rating."""
     challenge = table.get(Challenge, challenge_id)
     taken = {each.name for each in challenge.entrants.values()}
-    word = "Rival" if challenge.fewest > 1 or challenge.scores else "Someone"
+    word = "Rival" if challenge.fewest > 1 or challenge.scores else "Extra"
     spare = (f"{word} {number}" for number in range(1, len(taken) + 2))
     name = name.strip() or next(each for each in spare if each not in taken)
     return _entering(challenge, key, Entrant(name=name, rating=rating))

@@ -24,6 +24,10 @@ def step_at(index: int) -> int:
     return max(0, min(len(STEPS) - 1, index))
 
 
+def _span(index: int) -> str:
+    return STEPS[step_at(index)].lower() if index > 0 else "an instant"
+
+
 def steps_longer(roll: Roll) -> int:
     return roll.parts.get(_LONGER, Part("")).value
 
@@ -44,7 +48,7 @@ def take_longer(table: Table, roll_id: str, usual: int) -> Deed:
     if not (more := rescue_steps(table, roll, usual)):
         raise Refusal("More time won’t help this roll.")
     steps = steps_longer(roll) + more
-    says = f"{roll.who} takes {STEPS[usual + steps].lower()}, not {STEPS[usual].lower()}"
+    says = f"{roll.who} takes {_span(usual + steps)}, not {_span(usual)}"
     return amended(table, roll, says, [set_at(roll, ("parts", _LONGER), Part("Taking longer", steps))])
 
 
@@ -54,7 +58,7 @@ def shifts_of(table: Table, roll: Roll) -> int:
 
 
 def bought(roll: Roll, usual: int, spending: Spending) -> str:
-    found = [f"takes {STEPS[step_at(usual + steps_longer(roll) - spending.time)].lower()}"]
+    found = [f"takes {_span(usual + steps_longer(roll) - spending.time)}"]
     if spending.quality:
         found.append(f"is {counted(spending.quality, 'step')} better")
     if spending.subtlety:

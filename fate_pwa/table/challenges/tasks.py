@@ -6,7 +6,7 @@ from fate_pwa.rules.ladder import rated
 from fate_pwa.rules.values import LINE_LENGTH
 
 from ..aspects import SCENE, Aspect, boost, public_text
-from ..records import Deed, change, drop, put, then
+from ..records import Deed, change, drop, put
 from ..rolls import Roll, amended, outcome_of
 from ..state import Table
 from .field import amend, enter, enter_extra, entrant_of
@@ -48,7 +48,7 @@ def add_task(table: Table, challenge_id: str, key: str, character_id: str) -> De
         if character_id
         else enter_extra(table, challenge_id, key, "")
     )
-    return then(joining, Deed("", amend(challenge, key, task=task)))
+    return Deed(f"{challenge.name} has a new task", [*joining.facts, *amend(challenge, key, task=task)])
 
 
 def roll(table: Table, challenge_id: str, key: str) -> Deed:
