@@ -76,7 +76,12 @@ class App:
     async def pulse(self, *, woke: bool = False) -> None:
         """The live table's turn. It draws only if there is something new to show."""
         async with self._turn:
-            if self._is_live and await (await self.connect()).pulse(woke=woke):
+            try:
+                changed = self._is_live and await (await self.connect()).pulse(woke=woke)
+            except Refusal as refusal:  # such as storage that is full
+                changed = True
+                self.say(f"This phone can’t keep up with the table. {refusal}", bad=True)
+            if changed:
                 await self._draw(own=False)
 
     @property

@@ -49,7 +49,8 @@ async def all_lines(session: Session) -> list[Line]:
     logs = Log(session.table_id), Log(session.seat)
     for log, stored in zip(logs, (session.shared, session.private), strict=True):
         log.add(await stored.history())
-        log.verdicts = stored.log.verdicts  # a replay without its root can't judge
+        if stored.root.checkpoint.heads:
+            log.verdicts = stored.log.verdicts  # a replay without its root can't judge
     return list(lines(session, logs))
 
 

@@ -25,6 +25,10 @@ DEEPEST_EVENTS = 32
 MOST_DEVICES = 1000
 
 
+class BadParcel(Refusal):
+    pass
+
+
 class Run(Struct, frozen=True):
     """One device's events, unbroken."""
 
@@ -92,11 +96,11 @@ def verify(signer: Signer, parcel: Parcel) -> None:
     if root is not None and root != Root():
         message = _signed_text(table_id, replace(root, signature=""))
         if not signer.verify(parcel.gm_key, message, root.signature):
-            raise Refusal(CHANGED)
+            raise BadParcel(CHANGED)
     devices = set()
     for run in parcel.runs:
         if not _is_sealed(signer, table_id, run) or run.events[0].device in devices:
-            raise Refusal(CHANGED)
+            raise BadParcel(CHANGED)
         devices.add(run.events[0].device)
 
 
@@ -125,7 +129,7 @@ async def merge(session: Session, parcel: Parcel) -> bool:
     """Check a parcel, then save and apply whatever in it is new. Answers whether anything was."""
     shared = session.shared
     if parcel.table_id != session.table_id:
-        raise Refusal("This link is for another table.")
+        raise BadParcel("This link is for another table.")
     verify(session.means.signer, parcel)
     while True:
         root, behind = _better_root(session, parcel)
@@ -135,7 +139,7 @@ async def merge(session: Session, parcel: Parcel) -> bool:
             return False
         reached = advanced(heads, fresh)
         if not plausible(reached):
-            raise Refusal("This link holds a move dated thousands of years ahead. Ask for a new one.")
+            raise BadParcel("This link holds a move dated thousands of years ahead. Ask for a new one.")
         rows: Rows = shared.root_rows(root) if root else {}
         for run in parcel.runs:
             last = run.events[-1]
@@ -169,7 +173,7 @@ def _better_root(session: Session, parcel: Parcel) -> tuple[Root | None, list[Ev
         return root, behind
     if fills_in:
         return None, []  # too little history yet
-    raise Refusal("This link is from another copy of the GM’s table. Ask the GM for a new one.")
+    raise BadParcel("This link is from another copy of the GM’s table. Ask the GM for a new one.")
 
 
 def _carrying_on(heads: Heads, parcel: Parcel) -> list[Event]:

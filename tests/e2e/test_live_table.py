@@ -22,7 +22,7 @@ def test_a_fight_and_a_chase_end_the_same_on_four_phones(open_phone, server):
     short_link = tap(gm, "Copy short link").evaluate("navigator.clipboard.readText()")
     ann = join(open_phone(link), "Ann", "Vera")
     bob = join(open_phone(short_link), "Bob", "Tomas")
-    cat = tap(tab(join(open_phone(short_link), "Cat"), "Sheet"), "New character")
+    cat = tap(tab(join(open_phone(short_link), "Cat"), "Sheet"), "New character", "Quick start…")
     phones = (gm, ann, bob, cat)
     for phone in phones:
         header_says(phone, "4 phones live")
@@ -35,14 +35,26 @@ def test_a_fight_and_a_chase_end_the_same_on_four_phones(open_phone, server):
     scroll = "document.querySelector('.body').scrollTop"
     scrolled = cat.evaluate(scroll)
     place(gm, "Thick With Smoke")
+    tap(
+        fill(visit(gm, "#/scene/npc"), "Name", "Brute"),
+        *["Rating: higher"] * 2,
+        "Add the NPC",
+        "Start a fight",
+    )
+    tap(gm, "Attack", "Tomas…", "Roll it")
+    shows(bob, "Brute attacks Tomas Reyes.")
+    assert not ann.get_by_text("Brute attacks Tomas Reyes.", exact=True).count()
+    tap(bob, "Answer", "Defend…")
+    tap(bob, bob.inner_text("#primary"))  # whatever the dice say
+    shows(tab(ann, "Scene"), "Vera Kestrel’s turn")
+    tap(ann, "Attack", "Roll it")
     level(*phones)
-    tap(tab(ann, "Roll"), "Guns +4", "Roll", "Free +2…")
-    tap(tab(bob, "Sheet"), "Take a hit", "Health hit of 2", "Mark box 2")
-    level(*phones)
-    assert "Tomas" in cat.inner_text("#news")
+    assert "Vera" in cat.inner_text("#news")
     cat.keyboard.type("a")
     assert (notes.input_value(), cat.evaluate(scroll)) == ("Owes a Duke", scrolled)
     assert scrolled > 0
+    notes.blur()
+    shows(tab(gm, "Table"), "notes changed")
 
     gm.reload()
     wait_until_ready(gm)
@@ -52,7 +64,7 @@ def test_a_fight_and_a_chase_end_the_same_on_four_phones(open_phone, server):
     wait_until_offline_ready(bob)
     bob.context.set_offline(True)
     header_says(bob, "On its own")
-    tap(tab(bob, "Sheet"), "Health box 4")
+    tap(tab(bob, "Sheet"), "Composure box 4")
     tap(tab(gm, "Chase"), "Start a chase", "Add a pursuer", "Limousine…")
     shows(tab(ann, "Chase"), "Limousine")
     tap(ann, "Floor it")
@@ -78,3 +90,12 @@ def test_a_fight_and_a_chase_end_the_same_on_four_phones(open_phone, server):
     boards = {visit(phone, "#/table/screen").inner_text("main") for phone in phones}
     assert len(boards) == 1
     assert not faults(gm)
+
+    # The evening ends: Cat is removed, which changes the secret, and the GM's seat moves to Ann's phone.
+    tap(visit(gm, "#/table/seats"), "Cat…", "Remove from the table")
+    header_says(cat, "ask the GM for the new link")
+    header_says(gm, "3 phones live")
+    tap(gm, "Ann…", "Make this the GM’s phone")
+    shows(gm, "This is a player’s phone now")
+    shows(visit(ann, "#/table/seats"), "This phone · The GM")
+    level(gm, ann, bob)

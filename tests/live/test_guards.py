@@ -15,9 +15,12 @@ from fate_pwa.table.log.events import Checkpoint
 from fate_pwa.table.log.facts import SET, Fact
 from fate_pwa.table.log.stored import Root
 from fate_pwa.table.parcel import Parcel, own_run, signed_root
+from fate_pwa.table.preparation import secrets
+from tests.air import Air
 from tests.formats.test_link import next_event
-from tests.live.tables import agree, cards, header, live_table, place, scanned_in, short_link
-from tests.phone import Phone
+from tests.live.tables import agree, cards, do, header, live_table, place, scanned_in, short_link
+from tests.phone import Phone, with_heroes
+from tests.screens.tables import add_npc, who
 
 HEADER = struct.Struct("!B8s8sIHH")
 
@@ -28,12 +31,15 @@ def say(phone, **fields):
     live.lines[0].say(replace(live._word(), **fields))
 
 
-def readable(phone, secrets):
-    """Everything that came to this phone, opened with every secret given."""
-    opened = (
-        phone.radio.cipher.unlock(secret, frame) for frame in phone.radio.received for secret in secrets
-    )
-    return b"".join(zlib.decompress(plain[HEADER.size :]) for plain in opened if plain).decode()
+def readable(phone):
+    """Everything that came to this phone and that its secret opens, whoever it was meant for."""
+    words = {}
+    for frame in phone.radio.received:
+        if plain := phone.radio.cipher.unlock(secret_of(phone), frame):
+            _, sender, _, count, part, _ = HEADER.unpack_from(plain)
+            words.setdefault((sender, count), {})[part] = plain[HEADER.size :]
+    whole = (b"".join(parts[each] for each in sorted(parts)) for parts in words.values())
+    return b"".join(map(zlib.decompress, whole)).decode()
 
 
 def secret_of(phone):
@@ -61,12 +67,33 @@ def test_all_that_a_player_received_holds_no_secret():
     gm.reload()
     air.run(20)
     for player in (ann, cat):
-        received = readable(player, [secret_of(player)])
+        received = readable(player)
         assert "Smoke" in received
         assert "Raised in a Hangar" in received
         for secret in ("butler", "dial", gm.app.session.member.secret):
             assert secret not in received
     assert "butler" not in str(cat.means.store.rows)
+
+
+@pytest.mark.parametrize("seated_first", [False, True])
+def test_what_was_public_and_then_hidden_never_reaches_a_newcomer(seated_first):
+    air = Air()
+    gm = with_heroes("Vera", air=air)
+    others = [scanned_in(air, short_link(gm))] if seated_first else []
+    do(add_npc(gm, "Voss"), secrets.hide, who(gm, "Voss").id)
+    link = short_link(gm)
+    assert "can’t be undone" in gm.notice
+    place(gm, "Smoke")
+    air.run()
+    if seated_first:
+        gm.radio.switch_off()
+    cat = scanned_in(air, link)
+    assert agree(cat, *(others or [gm]))
+    assert not cat.app.session.shared.root.sketch
+    assert "Voss" not in readable(cat)
+    assert not gm.tap("Table", "Invite players").notice
+    assert cards(gm.tap("Undo")) == []
+    assert who(gm, "Voss")
 
 
 def test_a_forged_event_is_refused_and_an_honest_one_beyond_its_seat_counts_for_nothing():

@@ -3,10 +3,11 @@
 from fate_pwa.table import characters
 from fate_pwa.table.characters import Character, heroes
 from fate_pwa.table.fate_points import shift_points
+from fate_pwa.table.live.eras import begin_era
 from fate_pwa.table.log.facts import Fact
-from fate_pwa.table.log.stored import Root
-from fate_pwa.table.parcel import signed_root
 from fate_pwa.table.records import Deed
+from fate_pwa.table.refusal import Refusal
+from fate_pwa.table.seats import rename_table
 from tests.air import Air
 from tests.live.tables import agree, cards, do, header, live_table, place, scanned_in, short_link
 from tests.means import new_means, run
@@ -141,15 +142,12 @@ def test_a_root_of_a_later_era_keeps_the_past_from_newcomers_and_reaches_everyon
     air, gm, ann, bob = live_table()
     place(gm, "Regretted").tap("Undo")
     air.run()
-    session = gm.app.session
-    log = session.shared.log
-    root = signed_root(session, Root(type(log.base)(log.heads, log.records), era=1))
-    run(gm.means.store.write({}, session.shared.root_rows(root)))
-    gm.reload()
+    shared = gm.app.session.shared
+    run(gm.app.run(lambda app: begin_era(app.session, shared.log.records)))
     place(ann, "Smoke")
     cat = scanned_in(air, short_link(gm))
     assert agree(gm, ann, bob, cat)
-    assert {phone.app.session.shared.root.signature for phone in (ann, bob, cat)} == {root.signature}
+    assert {phone.app.session.shared.root.signature for phone in (ann, bob, cat)} == {shared.root.signature}
     assert "Regretted" not in str(cat.means.store.rows)
 
 
@@ -229,3 +227,43 @@ def test_the_gm_chooses_a_relay_and_a_bad_address_changes_nothing():
     gm.fill("Relay address", "wss://broker.example:8084/mqtt").tap("Use this relay")
     assert "the relay at broker.example:8084" in Phone().open(gm.invite()).text
     assert not gm.tap("Players", "Relay", "Use no relay").radio.wires
+
+
+def test_a_phone_that_cannot_save_says_so_and_catches_up_when_it_can():
+    air, gm, ann, _ = live_table()
+
+    async def full(new, replace):
+        raise Refusal("Storage is full.")
+
+    ann.means.store.write = full
+    place(gm, "Smoke")
+    air.run()
+    assert (cards(ann), header(ann)) == ([], "Catching up")
+    assert "Storage is full" in ann.notice
+    del ann.means.store.write
+    air.run(5)
+    assert cards(ann) == ["Smoke"]
+
+
+def test_two_tabs_of_one_seat_both_hear_and_write():
+    air, gm, ann, _ = live_table()
+    tab = Phone(means=ann.means, air=air)
+    run(tab.app.run(lambda app: app.open_table(gm.table.gm)))
+    for number, phone in enumerate((ann, tab, gm) * 2):
+        place(phone, str(number))
+    air.run()
+    assert agree(gm, ann, tab)
+    assert sorted(cards(gm)) == list("012345")
+
+
+def test_a_long_history_shows_its_progress():
+    air = Air(jitter=300)
+    gm = with_heroes("Vera", air=air)
+    for _ in range(150):
+        run(gm.app.do(lambda table: rename_table(table, air.rng.randbytes(100).hex())))
+    player, seen = joined(gm.invite(), air=air), set()
+    for _ in range(200):
+        air.run(0.02)
+        seen.add(header(player))
+    assert len([words for words in seen if words.startswith("Catching up") and words.endswith("%")]) > 2
+    assert header(player) == "2 phones live"

@@ -37,7 +37,7 @@ def test_a_removed_player_reads_and_changes_nothing_more_and_an_absent_one_follo
     assert cards(cat) == ["Accepted", "Written apart", "After Bob"]
     assert heroes(cat.table)[1].player == ""
     assert header(bob) == "On its own: ask the GM for the new link"
-    received = readable(bob, [secret_of(bob)])
+    received = readable(bob)
     assert "After Bob" not in received
     assert secret_of(gm) not in received
 
@@ -102,7 +102,7 @@ def test_the_gms_seat_moves_with_its_secrets_to_one_phone_only():
     assert (ann.table.is_gm, gm.table.is_gm) == (True, False)
     assert (cards(ann), cards(gm)) == (["The butler did it", "A last thought"], [])
     assert key not in str(gm.means.store.rows)
-    received = readable(bob, [secret_of(bob)])
+    received = readable(bob)
     assert "butler" not in received
     assert key not in received
 

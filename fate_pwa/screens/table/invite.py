@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fate_pwa.formats.link import Invitation, write_link
 from fate_pwa.table.live.channel import is_relay, open_channel
+from fate_pwa.table.live.eras import withhold_hidden
 from fate_pwa.table.parcel import pack
 from fate_pwa.table.refusal import Refusal
 
@@ -42,6 +43,14 @@ async def go_live(app: App) -> None:
     """The first invitation takes the site's relay, if it offers one."""
     if app.table.is_gm and not app.session.member.channel and is_relay(relay := await app.phone.site_relay()):
         await open_channel(app.session, relay)
+    await guard_history(app)
+
+
+async def guard_history(app: App) -> None:
+    if app.session.member.channel and await withhold_hidden(app.session):
+        app.say(
+            "Earlier moves show something now hidden, so players won’t get them, and they can’t be undone."
+        )
 
 
 def ticket(app: App, offer: str = "") -> Invitation:

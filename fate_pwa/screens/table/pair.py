@@ -17,7 +17,7 @@ from ..parts.scanner import Scanning, read_pasted, scanner
 from ..parts.sharing import shown_text
 from ..route import Page, url
 from ..taps import choose, every, link, tap
-from .invite import ticket
+from .invite import guard_history, ticket
 
 CONNECTS_WITHIN = 20_000
 STEPS = (
@@ -78,6 +78,7 @@ async def _offer(app: App) -> None:
     connection = await app.connect()
     if not app.session.member.channel:
         await open_channel(app.session, "")
+    await guard_history(app)
     live, pairing = connection.attend(), app.draft(PairingUp)
     assert live
     connection.offered = live.pairing()

@@ -12,6 +12,7 @@ from ..parts.fields import draft_field
 from ..parts.sharing import relay_name
 from ..route import Page, url
 from ..taps import tap
+from .invite import guard_history
 
 
 class ChoosingRelay(Draft):
@@ -65,4 +66,5 @@ async def _change(app: App, relay: str) -> None:
     app.say(
         "The relay is set. Invite players for the new link." if relay else "This table uses no relay now."
     )
+    await guard_history(app)
     app.go(url("table"), replace=True)

@@ -10,8 +10,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from ..log.events import Head, covers
-from ..parcel import Parcel, merge, own_run, pack, pack_after
-from ..refusal import Refusal
+from ..parcel import BadParcel, Parcel, merge, own_run, pack, pack_after
 from ..session import Session
 from . import channel, handover
 from .line import EVERYONE, Heard, Line
@@ -72,6 +71,12 @@ class Live:
 
     async def step(self) -> None:
         """Read what has come, for a short while, then do what is due."""
+        try:
+            await self._work()
+        finally:
+            self._keep_time()
+
+    async def _work(self) -> None:
         await self.flush()
         until = self.network.clock() + STEP_TIME
         for line in list(self.lines):
@@ -82,7 +87,6 @@ class Live:
         if self.session.seat == self.session.table_id:
             self.session = await handover.step_down(self.session)
         await self.flush()
-        self._keep_time()
 
     async def flush(self) -> None:
         """Match the lines to the channel, and push whatever has been saved since the last time."""
@@ -222,7 +226,7 @@ class Live:
             event.seq <= before.get(event.device, Head()).seq for event in parcel.events
         ):
             return
-        with suppress(Refusal):
+        with suppress(BadParcel):
             if await merge(self.session, parcel):
                 if line.told == before:
                     line.told = shared.log.heads

@@ -4,14 +4,37 @@ import { tendDevices } from "./devices.js";
 const SELF_SAVING = "[data-change]";
 const TYPED_IN = `${SELF_SAVING}, [data-type], [data-live]`;
 
+let morphing = false;
+let unsaved;
+
+// A field that a morph moves or removes may fire "change" with the last screen's handler number, or never.
+const listen = (type, listener) => addEventListener(type, listener, true);
+listen("input", ({ target }) => {
+  unsaved = target.matches(SELF_SAVING) ? target : undefined;
+});
+listen("change", (event) => {
+  if (morphing) event.stopPropagation();
+  else unsaved = undefined;
+});
+listen("focusout", ({ target }) => {
+  if (!morphing && target === unsaved) target.dispatchEvent(new Event("change", { bubbles: true }));
+});
+
 export function show(html, title, own) {
   const page = document.querySelector("main")?.id;
   const focused = document.activeElement;
+  const top = focused?.getBoundingClientRect().top;
+  morphing = true;
   Idiomorph.morph(document.getElementById("app"), html, {
     morphStyle: "innerHTML",
     // Python hears of such a field's text only when it is left, so it must not be overwritten.
     ignoreActiveValue: focused?.matches(own ? SELF_SAVING : TYPED_IN),
   });
+  morphing = false;
+  // Safari has no scroll anchoring, so a prompt that arrives above would push the field away.
+  if (!own && focused?.matches(TYPED_IN)) {
+    focused.closest(".body")?.scrollBy(0, focused.getBoundingClientRect().top - top);
+  }
   tendDevices();
   document.title = title === "Four Dice" ? title : `${title} · Four Dice`;
   if (page && page !== document.querySelector("main").id) {

@@ -9,9 +9,22 @@ let alarmAt = Number.POSITIVE_INFINITY;
 const atOnce = new MessageChannel();
 atOnce.port1.onmessage = ring;
 
+// Another's move waits for a finger to lift, so that the button under it stays the one that was pressed.
+const LONGEST_PRESS = 600;
+let pressedUntil = 0;
+addEventListener("pointerdown", () => {
+  pressedUntil = performance.now() + LONGEST_PRESS;
+});
+for (const type of ["click", "pointercancel"]) {
+  addEventListener(type, () => {
+    pressedUntil = 0;
+  });
+}
+
 function ring() {
   alarmAt = Number.POSITIVE_INFINITY;
-  dispatchEvent(new Event("pulse"));
+  if (performance.now() < pressedUntil) wake(30);
+  else dispatchEvent(new Event("pulse"));
 }
 
 export function wake(delay) {
