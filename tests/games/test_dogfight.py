@@ -6,6 +6,7 @@ from fate_pwa.games.dogfight import rules, turns
 from fate_pwa.games.dogfight.ships import STARTERS, DogfightShip
 from fate_pwa.table.records import Deed, change
 from tests.games.playing import fill, load, named, opened, pass_on, percent
+from tests.live.tables import agree, live_table
 from tests.means import run
 from tests.phone import joined
 
@@ -161,3 +162,28 @@ def test_play_goes_on_without_the_phone_that_holds_a_dial(two_phones):
     gm.tap("Name its manoeuvre instead", "2 straight")
     assert "moved by hand" in gm.notice
     assert turns.to_activate(gm.tap("Focus").table)[0].name == "Light 2"
+
+
+def test_two_players_plan_at_once_on_a_live_table_and_neither_can_touch_the_others_dials():
+    air, gm, ann, bob = live_table()
+    opened("dogfight", ann).tap("Set up three ships", "Start the dogfight")
+    air.run()
+    ann.tap("Plan for Blue", "Show my dials", "3 bank left")
+    air.run()
+    opened("dogfight", bob).tap("Dials of Blue", "Show my dials")
+    assert "bank left" not in bob.text
+    assert bob.tap("4 K-turn").notice == bob.tap("Ready").notice == "The dial of Heavy 1 was set by Ann."
+
+    plan(bob.tap("Hide for now"), "1 turn right", "5 straight")
+    ann.tap("Ready")
+    air.run()
+    assert "Waiting for Bob" in ann.text
+    for phone in (bob, bob, ann):
+        phone.tap("Reveal its dial", "Focus")
+        air.run()
+    load(ann, HIT, HIT, BLANK).tap("Fire")
+    air.run()
+    load(bob, FOCUS, BLANK, BLANK).tap("Roll the defence", "Spend a focus", "Deal the damage")
+    air.run()
+    assert agree(gm, ann, bob)
+    assert ship(opened("dogfight", gm), "Light 1").hull_left == 2

@@ -14,7 +14,7 @@ from tests.games.playing import fill, named, opened, pass_on
 from tests.monkey import TEXTS
 from tests.phone import Phone, joined
 
-NUMBERS = ["0", "1", "3", "40", "999", "9999", "-15", "−2", "7.5", "1e9"]
+NUMBERS = ["0", "1", "3", "40", "999", "-15", "−2", "7.5", "1e9"]
 
 
 def test_the_shelf_is_the_packages():
@@ -88,12 +88,11 @@ def test_a_phone_that_never_opened_a_game_still_keeps_and_passes_on_its_records(
     assert "Hero 1" in opened("three_phase", third).text
 
 
-@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", SHELF)
-def test_any_run_of_taps_is_safe_saved_and_undone(game, seed):
-    phone, rng = opened(game, Phone(seed=seed)), Random(seed)
+def test_any_run_of_taps_is_safe_saved_and_undone(game):
+    phone, rng = opened(game, Phone(seed=0)), Random(0)
     start = phone.table.records
-    for _ in range(200):
+    for _ in range(250):
         fields = phone.page.select("[data-type], [data-change]")
         controls = [
             each

@@ -40,8 +40,7 @@ def set_dial(table: Table, ship_id: str, move: str) -> Deed:
     now, ship = fight(table), table.get(DogfightShip, ship_id)
     if phase(table) != "planning":
         raise Refusal("The dials are frozen for this round.")
-    if ship.keeper not in ("", table.seat) and not table.is_gm:
-        raise Refusal(f"That dial was set by {table.seat_name(ship.keeper)}.")
+    _must_be_mine(table, ship)
     salt = f"{table.rng.getrandbits(128):032x}"
     dial = DogfightDial(id=seal(ship.id, move, salt), round=now.round, move=move, salt=salt)
     stale = [drop(each) for each in table.all(DogfightDial) if not 0 <= now.round - each.round <= 1]
@@ -54,6 +53,8 @@ def confirm(table: Table, side: int) -> Deed:
     now = fight(table)
     if unset := [each.name for each in flying(table, side) if not each.seal]:
         raise Refusal(f"No dial is set for {', '.join(unset)}.")
+    for ship in flying(table, side):
+        _must_be_mine(table, ship)
     frozen = ". The dials are frozen" if now.ready(1 - side) else ""
     return Deed(f"{now.squad(side)} is ready{frozen}", change(now, **{READY[side]: True}))
 
@@ -69,6 +70,12 @@ def reveal(table: Table, ship_id: str) -> Deed:
 def name_move(table: Table, ship_id: str, move: str) -> Deed:
     """For a dial whose phone has gone, or a ship that arrived after planning."""
     return _fly(table, table.get(DogfightShip, ship_id), move, "", "is moved by hand:")
+
+
+def _must_be_mine(table: Table, ship: DogfightShip) -> None:
+    """The GM may step in for a player whose phone has gone."""
+    if ship.keeper not in ("", table.seat) and not table.is_gm:
+        raise Refusal(f"The dial of {ship.name} was set by {table.seat_name(ship.keeper)}.")
 
 
 def _fly(table: Table, ship: DogfightShip, move: str, salt: str, how: str) -> Deed:
