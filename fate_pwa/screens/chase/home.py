@@ -66,8 +66,9 @@ def page(app: App) -> Page:
 
 def _no_chase(app: App) -> Page:
     if app.table.edition.chase == "contest":
-        words = empty("In this edition a chase is a contest: the first side to three victories gets its way.")
-        return Page("Chase", words, primary("Start a contest", link(url("challenge/contest"))))
+        from ..challenge import contest  # most editions never need it
+
+        return contest.page(app)
     if app.table.edition.chase == "none":
         words = empty("These rules have no chases: use opposed rolls, or turn them on as a house rule.")
         return Page(

@@ -92,7 +92,11 @@ def _overruling(app: App, roll: Roll) -> Node:
     difficulty = "none" if roll.difficulty is None else rated(app.table.edition, roll.difficulty)
     return [
         entry("Teamwork and other skills", "", link(url(f"{app.route.tab}/combine", *app.route.args))),
-        entry("Time, quality and subtlety", "What the shifts buy", link(url("challenge/shifts", roll.id)))
+        entry(
+            "Time, quality and subtlety",
+            "What the shifts buy",
+            link(url("challenge/shifts", *app.route.args)),
+        )
         if app.table.edition.outcomes == "shifts" and roll.difficulty is not None
         else None,
         heading("Adjust"),
