@@ -7,7 +7,7 @@ from fate_pwa.rules.values import Count, Line
 from .aspects import Aspect, aspects_on, holder_name, sheet_aspects
 from .characters import Character, cast, heroes
 from .log.facts import Fact
-from .records import Deed, Record, add, change, put, set_at
+from .records import Deed, Record, add, change, concerning, put, set_at
 from .refusal import Refusal
 from .state import Table
 
@@ -91,7 +91,7 @@ def shift_pool(table: Table, delta: int) -> Deed:
 
 def declare_detail(table: Table, character_id: str, detail: str) -> Deed:
     says = f"{holder_name(table, character_id)} spent a fate point to declare {detail.strip() or 'a detail'}"
-    return Deed(says, payment(table, character_id))
+    return Deed(says, [concerning(character_id), *payment(table, character_id)])
 
 
 def stunts_rested(character: Character, *periods: str) -> list[Fact]:

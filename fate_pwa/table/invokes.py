@@ -8,7 +8,7 @@ from .aspects import SCENE, Aspect, holder_name, public_text
 from .characters import Character
 from .fate_points import hero, payment
 from .log.facts import Fact
-from .records import Deed, add, change, claim, drop
+from .records import Deed, add, change, claim, concerning, drop
 from .refusal import Refusal
 from .rolls import Part, Roll, amended, outcome_dice
 from .state import Table
@@ -123,7 +123,9 @@ def invoke_for_effect(table: Table, payer_id: str, aspect_id: str) -> Deed:
     """Not on a roll, but to make something true."""
     aspect = table.get(Aspect, aspect_id)
     cost = spend(table, payer_id, aspect, aspect.free_tags > 0 and holds_tag(table, payer_id, aspect))
-    return Deed(f"For effect, {holder_name(table, payer_id)} {cost.says}", cost.facts)
+    return Deed(
+        f"For effect, {holder_name(table, payer_id)} {cost.says}", [concerning(payer_id), *cost.facts]
+    )
 
 
 def swap_skill(table: Table, roll_id: str, aspect_id: str, skill: str, free: bool) -> Deed:

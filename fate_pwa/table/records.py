@@ -94,5 +94,10 @@ def expect(record: Record, name: str) -> Fact:
     return Fact(EXPECT, record.id, (name,), getattr(record, name))
 
 
+def concerning(record_id: str) -> Fact:
+    """Changes nothing. It makes a deed that only names a hidden record as private as that record."""
+    return Fact(EXPECT, record_id, ("id",), record_id)
+
+
 def expect_none(record_id: str) -> Fact:
     return Fact(EXPECT, record_id)

@@ -8,7 +8,7 @@ from .aspects import aspects_on
 from .characters import Character, Stunt
 from .fate_points import payment, points, refresh_of
 from .log.facts import ADD, Fact
-from .records import Deed, claim, set_at
+from .records import Deed, claim, concerning, set_at
 from .refusal import Refusal
 from .rolls import Part, Roll, amended
 from .state import Table
@@ -74,7 +74,10 @@ def use_stunt(table: Table, character_id: str, key: str, roll_id: str = "") -> D
     stunt = _stunt(character, key)
     if stunt.uses and stunt.used >= stunt.uses:
         raise Refusal(f"{stunt.name} has no uses left.")
-    says, facts = f"{character.name} used {stunt.name}", payment(table, character.id, stunt.cost)
+    says, facts = (
+        f"{character.name} used {stunt.name}",
+        [concerning(character.id), *payment(table, character.id, stunt.cost)],
+    )
     if stunt.uses:
         facts.append(Fact(ADD, character.id, ("stunts", key, "used"), 1))
     if not roll_id:

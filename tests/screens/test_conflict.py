@@ -212,3 +212,8 @@ def test_an_attack_prompts_the_defenders_phone():
     assert "Brute attacks Vera Kestrel." in player.text
     player.load_dice(BLANK).tap("Answer", "Defend", "Mark box 3")
     assert marked(gm.open(player.invite()).tap("Join"), "Vera") == [3]
+
+
+def test_an_attack_on_someone_who_is_then_binned_can_be_called_off():
+    phone = duel().tap("Attack", "Roll it").open("#/sheet/characters").tap("Brute", "Edit", "Move to the bin")
+    assert phone.tap("Scene", "See the rolls", "Call it off").offers("Attack")

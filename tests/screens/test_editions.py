@@ -7,6 +7,7 @@ import fate_pwa.screens
 from fate_pwa.rules.edition import edition_ids
 from fate_pwa.table.aspects import Aspect
 from fate_pwa.table.characters import consequence_slots, tracks
+from fate_pwa.table.conflict.turns import conflict_of
 from fate_pwa.table.fate_points import pool_left, refresh_of
 from tests.phone import Phone, joined, with_heroes
 from tests.screens.tables import BLANK, acting, add_npc, aspect, dock, marked, table_of, total, who
@@ -244,3 +245,33 @@ def test_spin_as_a_house_rule_waits_for_your_own_next_roll():
     )
     attack(phone, "----", "+000").tap("Take spin")
     assert "Fists +2, dice +0, Spin +1" in attack(phone, BLANK, BLANK).text
+
+
+def test_an_attack_split_among_three_is_defended_by_each():
+    phone = table_of("core", "Captain Ysolde")
+    for name in ("Ann", "Bo", "Cy"):
+        add_npc(phone, name, 0)
+    phone.tap("Start a fight").load_dice("+++0").tap("Attack", "Roll it", "Split it")
+    phone.tap("Ann: lower", "Ann: lower", "Bo: higher", "Cy: higher", "Cy: higher", "Split it")
+    assert phone.notice == "The shares come to 8, and the attack is 7."
+    phone.tap("Cy: lower", "Split it")
+    outcomes = []
+    for dice in (BLANK, "++00", BLANK):
+        assert not conflict_of(phone.table).done
+        outcomes.append(dock(phone.load_dice(dice).tap("See the rolls", "Defend")).partition(".")[0])
+        phone.press(phone.page.select_one("#primary"))
+    assert outcomes == ["A hit of 5 on Ann", "Bo takes no stress", "A hit of 1 on Cy"]
+    assert "Ann’s turn" in dock(phone)
+    assert "Exchange 1" in phone.text
+
+
+def test_moving_further_than_a_step_is_an_overcome():
+    phone = core_fight().tap("More", "Map", "Street", "Done", "Move", "Rooftop")
+    phone.load_dice(BLANK).tap("Sprint", "Move to Rooftop")
+    assert "Brute’s turn" in dock(phone)
+
+
+def test_a_fate_point_turns_a_clip_into_a_hurt():
+    phone = add_npc(table_of("second", "Cade"), "Brute", 2).tap("Start a fight")
+    assert attack(phone, BLANK, BLANK).offers("Mark Clipped")
+    assert phone.tap("Invoke for Cade", "A fate point", "Done").offers("Mark Hurt")

@@ -1,9 +1,13 @@
 import base64
 import zlib
 
+import pytest
+
 from fate_pwa.table.preparation.plans import adventure
+from tests.monkey import play
 from tests.phone import Phone, joined
 from tests.screens.tables import aspect, marked, who
+from tests.screens.test_any_taps import ELSEWHERE
 
 
 def with_adventure():
@@ -17,6 +21,10 @@ def opened():
 def decoded(link):
     """Everything in a link, read without the app."""
     return zlib.decompressobj().decompress(base64.urlsafe_b64decode(link.rpartition(".")[2])).decode()
+
+
+def shared_rows(phone):
+    return "".join(row for key, row in phone.means.store.rows.items() if "/shared/" in key)
 
 
 def secrets_in(text):
@@ -45,9 +53,7 @@ def test_a_players_link_holds_no_hidden_text():
         "A Fist of Riveted Steel",
         "Follows Orders to the Letter",
     }
-    everything = decoded(gm.invite()) + "".join(
-        row for key, row in gm.means.store.rows.items() if "/shared/" in key
-    )
+    everything = decoded(gm.invite()) + shared_rows(gm)
     assert secrets_in(everything) == shown
     assert "traitor" not in everything
 
@@ -109,3 +115,26 @@ def test_the_clock_and_the_pause_card():
     gm.open(player.invite()).tap("Join", "Table")
     assert "Sam" not in gm.page.select_one("#prompt-pause").text + gm.page.select_one("[role=log] li").text
     assert not gm.tap("Carry on").page.select("#prompt-pause")
+
+
+@pytest.mark.parametrize("start", ["Dr. Lucian Voss", "Otto Brandt"])
+def test_whatever_the_gm_taps_only_revealing_puts_hidden_text_in_the_shared_log(start):
+    gm = opened()
+    known = secrets_in(shared_rows(gm))
+    for seed in range(12):
+        gm.open("#/sheet/characters")
+        if gm.offers(start):
+            gm.tap(start)
+        for _ in play(gm, seed, 12, (*ELSEWHERE, "Reveal", "Open this", "Three Threads", "Challenges")):
+            assert secrets_in(shared_rows(gm)) == known, gm.announced[-1]
+
+
+def test_a_hidden_npc_who_only_talks_is_not_named():
+    gm = (
+        opened()
+        .open("#/sheet/characters")
+        .tap("Dr. Lucian Voss", "Edit", "Write a stunt", "Fate points a use: higher")
+    )
+    gm.tap("Sheet", "Use New stunt", "Scene", "Panicking Millionaires", "Dr. Lucian Voss invokes it")
+    assert "Lucian" in gm.announced[-1]
+    assert "Lucian" not in shared_rows(gm)

@@ -21,8 +21,7 @@ def stress_boxes(holder_id: str, track: Track, *, editable: bool = True, whose: 
             button(
                 act(set_box, holder_id, track.name, box, box not in track.marked),
                 class_="box",
-                aria_label=f"{name} box {box}"
-                + (f", {track.rows[box - 1].name}" if box <= len(track.rows) else ""),
+                aria_label=f"{name} box {box}{_meaning(track, box)}",
                 aria_pressed=str(box in track.marked).lower(),
                 disabled=not editable,
             )[_face(track, box, whole=True)]
@@ -53,6 +52,11 @@ def minion_boxes(group: Group) -> Element:
         ),
         f"+{group.size - drawn.stop}" if drawn.stop < group.size else None,
     ]
+
+
+def _meaning(track: Track, box: int) -> str:
+    face = _face(track, box, whole=True)
+    return "" if face == box else f", worth {face}" if isinstance(face, int) else f", {face}"
 
 
 def _face(track: Track, box: int, *, whole: bool = False) -> str | int:

@@ -21,7 +21,9 @@ def chosen_skill(app: App) -> Part:
     setup, character = app.draft(RollSetup), app.roller
     name = setup.skill
     if character and name is None:
-        name = next((skill for skill, _ in character.ranked_skills()), "")
+        name = next(
+            (skill for skill, _ in character.ranked_skills()), "Any skill" if character.base > 0 else ""
+        )
     if character and name:
         return Part(name, character.rating(name))
     return Part("Skill" if setup.number else "", setup.number)

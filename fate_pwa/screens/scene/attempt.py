@@ -4,10 +4,11 @@ from htpy import Node, p
 
 from fate_pwa.rules.ladder import signed
 from fate_pwa.table.characters import Character
-from fate_pwa.table.conflict import attacks, attempts, turns
+from fate_pwa.table.conflict import attacks, attempts, splitting, turns
 from fate_pwa.table.conflict.attempts import Attempt
 from fate_pwa.table.conflict.endings import end_attempt, endings
 from fate_pwa.table.conflict.fighters import best_skills, rating
+from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.rolls import Roll
 
 from ..app import App
@@ -17,7 +18,7 @@ from ..parts.hits import Wording, hit_explained
 from ..parts.offers import best_offers
 from ..parts.rolls import small_result
 from ..route import Page, url
-from ..taps import Attrs, act, finish, tap
+from ..taps import Attrs, act, finish, link, tap
 from .home import page as scene_page
 
 
@@ -32,7 +33,10 @@ def page(app: App) -> Page:
     if attempt is None:  # another phone has finished it
         return scene_page(app)
     roll, defence = attempts.rolls_of(table, attempt)
-    more, dock = _defence(app, attempt) if attempt.opposed and not defence else _ending(app, attempt)
+    try:
+        more, dock = _defence(app, attempt) if attempt.opposed and not defence else _ending(app, attempt)
+    except Refusal:  # it must stay possible to call it off
+        more, dock = None, hint("Someone or something in this is no longer on the table.")
     body = [
         [_side(app, attempt, each) for each in (roll, defence) if each],
         more,
@@ -81,6 +85,9 @@ def _defence(app: App, attempt: Attempt) -> tuple[Node, Node]:
         section("Or defend with", [other]) if table.find(Character, attempt.target) else None,
         button("Full defence: +2, and no action this exchange", using(best, fully=True))
         if may_give_up
+        else None,
+        button("Split it among several targets", link(url("scene/split", attempt.id)))
+        if splitting.may_split(table, attempt)
         else None,
     ]
     return more, primary(f"Defend: {label(best)}", using(best))

@@ -140,17 +140,16 @@ def trade_shift(table: Table, attempt_id: str, traded: bool) -> Deed:
 def ended(table: Table, attempt_id: str, result: Deed) -> Deed:
     """The result, then the attempt cleared away and the turn passed on."""
     attempt = table.get(Attempt, attempt_id)
-    done = then(result, Deed("", _cleared(attempt)))
-    return (
-        done
-        if attempt.action in TAKES_NO_TURN
-        else then(done, acted(table.after(result.facts), attempt.actor))
-    )
+    done = then(result, Deed("", cleared(attempt)))
+    more_to_come = any(each.actor == attempt.actor and each.id != attempt.id for each in table.all(Attempt))
+    if attempt.action in TAKES_NO_TURN or more_to_come:
+        return done
+    return then(done, acted(table.after(result.facts), attempt.actor))
 
 
 def call_off(table: Table, attempt_id: str) -> Deed:
     attempt = table.get(Attempt, attempt_id)
-    return Deed(f"{describe(table, attempt)}: called off", _cleared(attempt))
+    return Deed(f"{describe(table, attempt)}: called off", cleared(attempt))
 
 
 def name_of(table: Table, record_id: str) -> str:
@@ -178,7 +177,7 @@ def may_decide(table: Table, character_id: str) -> bool:
     return character is None or table.may_change(character)
 
 
-def _cleared(attempt: Attempt) -> list[Fact]:
+def cleared(attempt: Attempt) -> list[Fact]:
     return [
         expect(attempt, "actor"),
         drop(attempt),

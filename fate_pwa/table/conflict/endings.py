@@ -36,7 +36,7 @@ def _sprint(table: Table, attempt: Attempt) -> tuple[str, list[Ending]]:
         return f"That covers {covered} of open ground.", [
             fixed("Done", Deed(f"{roll.who} covered {covered}"))
         ]
-    reached = len(path.zones) * succeeds(table, roll)
+    reached = len(path.zones) if found and found.success else 0
     if table.edition.borders:
         reached = sprint(found.margin if found else 0, path.borders)
     if not reached:

@@ -1,0 +1,47 @@
+"""Sharing one attack out among several targets."""
+
+from htpy import Node
+
+from fate_pwa.table.conflict import splitting
+from fate_pwa.table.conflict.attempts import Attempt, rolls_of
+from fate_pwa.table.conflict.fighters import Fighter, fighter, foes
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import chips, hint, primary, stepper, toggle
+from ..route import Page, url
+from ..taps import Attrs, finish, tap
+
+
+class Shares(Draft):
+    kept = False
+    roll: int = 0
+    each: dict[str, int] = {}
+    undivided: bool = False
+
+
+def page(app: App) -> Page:
+    table, shares = app.table, app.draft(Shares)
+    attempt = table.get(Attempt, app.route.arg())
+    roll = rolls_of(table, attempt)[0]
+    if shares.roll != roll.at:
+        shares.roll, shares.each = roll.at, {attempt.target: roll.effort}
+
+    def shift(target: str, delta: int) -> Attrs:
+        return tap(lambda _: shares.each.update({target: max(0, shares.each.get(target, 0) + delta)}))
+
+    def share(foe: Fighter) -> Node:
+        return stepper(foe.name, shares.each.get(foe.id, 0), shift(foe.id, -1), shift(foe.id, 1))
+
+    body: Node = [
+        hint(f"Share out {roll.effort}. Each defends against their own share, so invoke first."),
+        [share(each) for each in foes(table, fighter(table, attempt.actor))],
+        chips(toggle("It fills the zone: each faces the whole total", shares, "undivided")),
+    ]
+    does = finish(
+        url("scene"),
+        lambda table: splitting.split(table, attempt.id, shares.each, undivided=shares.undivided),
+    )
+    return Page(
+        "Several targets", body, primary("Split it", does), url("scene/attempt", attempt.id), rule="attacks"
+    )
