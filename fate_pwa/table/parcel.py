@@ -140,6 +140,10 @@ async def merge(session: Session, parcel: Parcel) -> bool:
         reached = advanced(heads, fresh)
         if not plausible(reached):
             raise BadParcel("This link holds a move dated thousands of years ahead. Ask for a new one.")
+        if len(reached) > max(len(heads), MOST_DEVICES // 2):  # half, to leave room for phones already seated
+            raise BadParcel(
+                "This table has had 500 phones, which is all that one can hold. Start a new table."
+            )
         rows: Rows = shared.root_rows(root) if root else {}
         for run in parcel.runs:
             last = run.events[-1]

@@ -8,6 +8,24 @@ from tests.e2e.live import header_says, join, level, shows
 
 RELAY_URL = os.environ.get("RELAY_URL")
 
+# Noise, and JSON that nests without end under the table's own key. Every phone has to carry on.
+SEND_JUNK = """async () => {
+    const live = await adapters.loadLive();
+    const key = `member/${localStorage.getItem("four-dice/table")}`;
+    const rows = JSON.parse(await adapters.read(JSON.stringify([[key, key]])));
+    const [, secret, relay] = JSON.parse(rows[key]).channel;
+    const deep = new Blob(['{"x":' + "[".repeat(1e6)]).stream().pipeThrough(new CompressionStream("deflate"));
+    const header = [1, ...Array(8).fill(7), ...Array(15).fill(0), 1];
+    const word = Uint8Array.of(...header, ...new Uint8Array(await new Response(deep).arrayBuffer()));
+    const noise = Array.from({ length: 300 }, (_, n) => crypto.getRandomValues(new Uint8Array(n * 15 + 1)));
+    const frames = [...noise, live.lock(secret, word)];
+    await new Promise((resolve) => {
+        const last = frames.at(-1).join();
+        const wire = live.dial(relay, live.topic(secret), (up) => up && frames.forEach(wire.send),
+            (frame) => frame.join() === last && resolve(wire.close()));
+    });
+}"""
+
 
 def place(page, text):
     tap(fill(visit(page, "#/scene/place"), "Aspect", text), "Place it")
@@ -56,6 +74,7 @@ def test_a_fight_and_a_chase_end_the_same_on_four_phones(open_phone, server):
     notes.blur()
     shows(tab(gm, "Table"), "notes changed")
 
+    bob.evaluate(SEND_JUNK)
     gm.reload()
     wait_until_ready(gm)
     header_says(gm, "4 phones live")

@@ -138,3 +138,10 @@ def test_junk_is_refused(json, words):
 def test_a_newer_link_asks_for_an_update():
     with pytest.raises(Refusal, match="newer"):
         read_link(write_link("", Invitation("", "")).replace("?1.", "?2."))
+
+
+def test_a_crowd_of_made_up_phones_is_refused(gm):
+    ann = joined(gm.invite())
+    session = ann.app.session
+    runs = [own_run(session, [Event(f"{session.seat}.{n}", 1, "", 1, "", ())]) for n in range(600)]
+    assert "500 phones" in refusal_of(gm, with_parcel(ann.invite(), runs=runs))

@@ -4,10 +4,10 @@ from fate_pwa.table import characters, seats
 from fate_pwa.table.characters import Character
 
 from ..app import App
-from ..parts.controls import entry, hint, section
+from ..parts.controls import entry, hint, primary, section
 from ..parts.fields import saved_field
 from ..route import Page, url
-from ..taps import Attrs, finish
+from ..taps import Attrs, finish, link
 
 
 def page(app: App) -> Page:
@@ -31,4 +31,4 @@ def page(app: App) -> Page:
         hint("The GM rolls and answers for them on this phone."),
         section("Or give the hero to a phone", phones),
     ]
-    return Page(hero.name, body, back=back)
+    return Page(hero.name, body, primary("Done", link(back)), back)

@@ -23,7 +23,7 @@ def page(app: App) -> Page:
     table = Table(session.shared.log.records, gm=seen.gm, seat="", rng=seen.rng, now=seen.now)
     lines = history.lines(session, (session.shared.log, Log(session.seat)))
     body = div(class_="big-screen", data_awake="")[
-        div(class_="stack")[board(table)],
+        div(class_="shown")[board(table)],
         div(class_="stack")[heading("Log"), log(islice(lines, LINES))],
     ]
     return Page(scene_of(table).name or table.settings.name, body)
