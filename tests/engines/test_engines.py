@@ -1,4 +1,7 @@
-"""`make test-engines`: start, roll, save and reload in WebKit and in Firefox. Pictures go to build/engines/."""
+"""`make test-engines`: start, roll, save and reload in WebKit and in Firefox.
+
+Pictures go to build/engines/.
+"""
 
 import json
 

@@ -132,3 +132,7 @@ def test_the_villain_enters_with_a_free_hazard():
     )
     assert "Voss, Drive +4, Handling +1" in phone.text
     assert "road hazard" in dock(phone)
+
+
+def test_the_big_screen_shows_the_chase():
+    assert "Getaway car In the lead 1 × 3" in exchange(chasing(), "----", BLANK).open("#/table/screen").text

@@ -7,6 +7,7 @@ from htpy import Node, a, div, p, small, span, strong
 from fate_pwa.rules.ladder import rated, signed
 from fate_pwa.table.aspects import Aspect, holder_name
 from fate_pwa.table.characters import Character, cast, tracks
+from fate_pwa.table.chase.field import Vehicle
 from fate_pwa.table.conflict import minions, turns, zones
 from fate_pwa.table.conflict.fighters import Fighter, fighters
 from fate_pwa.table.conflict.minions import Minions
@@ -121,6 +122,14 @@ def minions_state(table: Table, group: Minions) -> Node:
     return [words if now.standing else "All down", minion_boxes(now)]
 
 
+def _vehicle_state(vehicle: Vehicle) -> Node:
+    place = "In the lead" if vehicle.lead else "In reserve" if vehicle.reserve else "In pursuit"
+    return [
+        place if vehicle.running or vehicle.reserve else "Out",
+        minion_boxes(vehicle.group) if vehicle.minions else small_boxes(vehicle.track),
+    ]
+
+
 def board(table: Table) -> Node:
     conflict, chart, text = turns.conflict_of(table), zones.map_of(table), scene_of(table).text
 
@@ -132,6 +141,7 @@ def board(table: Table) -> Node:
         p(class_="notes", dir="auto")[text] if text else None,
         turn_order(table, conflict, links=False) if conflict else None,
         zone_map(table, chart, lambda _, contents: div(class_="zone")[contents]) if chart else None,
+        [member(each.name, _vehicle_state(each)) for each in table.all(Vehicle)],
         [card(each.text, origin(table, each)) for each in cards_in_play(table)],
         [member(each.name, character_state(table, each)) for each in cast(table)],
         [member(each.name, minions_state(table, each)) for each in minions.in_scene(table)],
