@@ -6,6 +6,7 @@ from random import Random
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
+from fate_pwa.table.log.store import StoreFailed
 from fate_pwa.table.membership import Means
 
 
@@ -22,8 +23,11 @@ class MemoryStore:
     def __init__(self):
         self.rows = {}
         self.rows_read = 0
+        self.full = self.dead = False
 
     async def read(self, ranges):
+        if self.dead:
+            raise StoreFailed("Storage isn’t answering.")
         found = {
             key: self.rows[key]
             for key in sorted(self.rows)
@@ -32,9 +36,14 @@ class MemoryStore:
         self.rows_read += len(found)
         return found
 
-    async def write(self, new, replace):
-        if new.keys() & self.rows.keys():
+    async def write(self, new, replace, remove=()):
+        if self.full or self.dead:
+            raise StoreFailed("Storage is full.")
+        gone = {key for low, high in remove for key in self.rows if low <= key <= high}
+        if any(key in self.rows and key not in gone for key in new):
             return False
+        for key in gone:
+            del self.rows[key]
         self.rows |= new | replace
         return True
 
@@ -79,4 +88,4 @@ _clock = itertools.count(1_800_000_000_000, 10)
 
 def new_means(seed=None, store=None, now=None):
     seed = f"auto {next(_seeds)}" if seed is None else seed
-    return Means(store or MemoryStore(), Signer(), LoadedDice(seed), now or (lambda: next(_clock)))
+    return Means(store or MemoryStore(), Signer(), LoadedDice(seed), now or (lambda: next(_clock)), [])

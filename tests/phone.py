@@ -20,6 +20,7 @@ class Phone:
         self.air = air or Air(relay="")
         self.radio = None
         self.offline_state = "ready"
+        self.storage_risk = "kept"
         self.means = means or new_means(seed)
         self.origin = origin
         self.fragment = fragment
@@ -80,6 +81,11 @@ class Phone:
 
     def _unasked(self, number, value):
         run(self.app.run(lambda app: app.handlers[int(number)].run(app, value), own=False))
+
+    def catch_up(self):
+        """Hear that another tab has saved something."""
+        run(self.app.run(App.catch_up, own=False))
+        return self
 
     def load_dice(self, *throws):
         self.means.rng.load(*throws)
@@ -153,6 +159,15 @@ class Phone:
 
     def remember(self, key, value):
         self.remembered[key] = value
+
+    def forget(self, prefix):
+        self.remembered = {key: each for key, each in self.remembered.items() if not key.startswith(prefix)}
+
+    def risk(self):
+        return self.storage_risk
+
+    def can_install(self):
+        return False
 
     def address(self):
         return self.origin

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from js import adapters
 from pyscript import document, window
 
-from fate_pwa.screens.phone import Offline
+from fate_pwa.screens.phone import Offline, Risk
 from fate_pwa.table.membership import Means
 from fate_pwa.table.refusal import Refusal
 
@@ -32,7 +32,9 @@ class NobleSigner:
 class Device:
     def __init__(self) -> None:
         # The system's generator: a seeded one would roll the same dice from every saved image of memory.
-        self.means = Means(BrowserStore(), NobleSigner(), SystemRandom(), lambda: time.time_ns() // 1_000_000)
+        self.means = Means(
+            BrowserStore(), NobleSigner(), SystemRandom(), lambda: time.time_ns() // 1_000_000, []
+        )
 
     def show(self, html: str, title: str, *, own: bool = True) -> None:
         adapters.show(html, title, own)
@@ -51,6 +53,19 @@ class Device:
 
     def remember(self, key: str, value: str) -> None:
         adapters.remember(key, value)
+
+    def forget(self, prefix: str) -> None:
+        adapters.forget(prefix)
+
+    def risk(self) -> Risk:
+        risk: Risk = adapters.risk()
+        return risk
+
+    def can_install(self) -> bool:
+        return bool(adapters.canInstall())
+
+    def install(self) -> None:
+        adapters.install()
 
     def address(self) -> str:
         return str(window.location.origin + window.location.pathname)

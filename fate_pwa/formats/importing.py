@@ -8,12 +8,13 @@ from fate_pwa.rules.edition import Edition
 from fate_pwa.table.refusal import Refusal
 
 from . import character_file, character_link
-from .document import at, is_json, line, parse
+from .document import Object, at, is_json, line, parse
 from .gathering import Import
 from .tools import fari, fate_core_official, fatex
 from .typed.reading import read_typed
 
 LARGEST_FILE = 20_000_000
+TABLE_FORMATS = ("four-dice backup", "four-dice table", "four-dice preparation")
 
 # The first whose test passes reads the document.
 JSON_FORMATS: tuple[tuple[Callable[[Any], bool], Callable[[Any], Import]], ...] = (
@@ -28,8 +29,7 @@ JSON_FORMATS: tuple[tuple[Callable[[Any], bool], Callable[[Any], Import]], ...] 
 def read_import(text: str, edition: Edition) -> Import:
     """A file's text, or what was pasted. `edition` says what a typed "Great" or "Mild" means."""
     text = checked(text)
-    unfenced = text.strip().removeprefix("```json").strip("`")  # as pasted from a chat
-    if is_json(unfenced):
+    if is_json(unfenced := _unfenced(text)):
         return read_document(parse(unfenced))
     if re.match(r"\s*\S*" + re.escape(character_link.ROUTE), text[:2000]):
         return character_link.read_character_link(text, edition)
@@ -38,9 +38,22 @@ def read_import(text: str, edition: Edition) -> Import:
     return read_typed(text, edition)
 
 
+def our_tables(text: str) -> Object | None:
+    """A backup, a table for players or a GM's preparation, if that is what this is."""
+    text = _unfenced(checked(text))
+    if not (is_json(text) and any(f'"{each}"' in text for each in TABLE_FORMATS)):
+        return None
+    document = parse(text)
+    return document if at(document, "format") in TABLE_FORMATS else None
+
+
+def _unfenced(text: str) -> str:
+    return text.strip().removeprefix("```json").strip("`")  # as pasted from a chat
+
+
 def checked(text: str) -> str:
     if len(text) > LARGEST_FILE:
-        raise Refusal("This file is over 20 MB, far more than any character.")
+        raise Refusal("This file is over 20 MB, far more than any character or backup.")
     text = text.removeprefix("\ufeff")
     if not text.strip():
         raise Refusal("There is nothing in this: it is empty.")

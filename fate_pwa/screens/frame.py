@@ -27,7 +27,10 @@ TABS: dict[str, Icon] = {
 
 
 BIG_SCREEN = "table/screen"
-_UNDER = {"challenge": "scene", "prep": "scene", "games": "table", "rules": "table"}
+_UNDER = {
+    **dict.fromkeys(("challenge", "prep"), "scene"),
+    **dict.fromkeys(("games", "house", "keeping", "paper", "rules"), "table"),
+}
 
 
 class Notice(NamedTuple):
@@ -44,7 +47,9 @@ def frame(app: "App", page: Page) -> Renderable:
     return fragment[
         _header(app, page),
         main(id=page_id, data_route=url(app.route.path, *app.route.args))[
-            div(class_="body", id=f"{page_id}-body", tabindex=0)[prompts(app), page.body, _rule(app, page)],
+            div(class_="body", id=f"{page_id}-body", tabindex=0)[
+                _troubles(app), prompts(app), page.body, _rule(app, page), _offer(app)
+            ],
             div(class_="dock", id=f"{page_id}-dock")[notice, page.dock],
         ],
         _tabs(_UNDER.get(app.route.tab, app.route.tab)),
@@ -71,7 +76,8 @@ def first_frame() -> str:
 
 
 def trouble(app: "App", message: str) -> Page:
-    home = app.route.tab if app.route.tab in TABS and "/" in app.route.path else "roll"
+    tab = app.route.tab
+    home = tab if tab in (*TABS, "keeping") and "/" in app.route.path else "roll"
     return Page("Can’t open this", p(class_="empty")[message], primary("Go back", link(url(home))))
 
 
@@ -96,6 +102,23 @@ def _live_line(app: "App") -> Node:
     if not app.session.member.channel or app.route.tab == "join":
         return None
     return app.connection.line() if app.connection else p(id="live", data_state="connecting")["Connecting…"]
+
+
+def _troubles(app: "App") -> Node:
+    if not (app.phone.means.unsaved or app.session.shared.damaged):
+        return None
+    from .keeping.troubles import troubles
+
+    return troubles(app)
+
+
+def _offer(app: "App") -> Node:
+    """At the foot of the sheet, for those who never open the Table screen."""
+    if app.route.path != "sheet":
+        return None
+    from .keeping.offer import offer
+
+    return offer(app)
 
 
 def _rule(app: "App", page: Page) -> Node:

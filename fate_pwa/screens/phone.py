@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from fate_pwa.table.live.ports import Network
 
 Offline = Literal["installing", "ready", "failed", "unavailable"]
+Risk = Literal["kept", "evictable", "ios tab", "ios app"]  # whether the browser may delete what is stored
 
 
 class Phone(Protocol):
@@ -28,6 +29,14 @@ class Phone(Protocol):
         """Small conveniences only, such as the skill last picked: they may be lost."""
 
     def remember(self, key: str, value: str) -> None: ...
+
+    def forget(self, prefix: str) -> None: ...
+
+    def risk(self) -> Risk: ...
+
+    def can_install(self) -> bool: ...
+
+    def install(self) -> None: ...
 
     def address(self) -> str:
         """Where this page was loaded from, without the fragment."""

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import Annotated, NamedTuple, Protocol
 
-import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from fate_pwa.rules.values import Count, Line, Moment
 
-from .log.events import fingerprint
-from .log.stored import Rows, Store, text, under
+from .log.events import Device, fingerprint
+from .log.store import Rows, Store, sifted, under, with_spare
+from .log.unsaved import Unsaved
 from .state import new_id
+
+Key = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
 
 
 class Signer(Protocol):
@@ -31,6 +33,7 @@ class Means(NamedTuple):
     signer: Signer
     rng: Random
     now: Callable[[], int]
+    unsaved: list[Unsaved]  # what the store wouldn't take
 
 
 class Channel(Struct, frozen=True, array_like=True):
@@ -51,11 +54,11 @@ class FormerChannel(Struct, frozen=True):
 
 
 class Membership(Struct, frozen=True, kw_only=True):
-    gm_key: str
-    key: str
-    secret: str
-    device: str
-    name: str  # a copy of the table's, so that listing tables opens none of them
+    gm_key: Key
+    key: Key
+    secret: Key
+    device: Device
+    name: Line  # a copy of the table's, so that listing tables opens none of them
     binned: bool = False
     channel: Channel | None = None
     alone: bool = False  # this phone has chosen to stay off the relay
@@ -71,7 +74,7 @@ class Membership(Struct, frozen=True, kw_only=True):
         return seat_id(self.key)
 
     def rows(self) -> Rows:
-        return {f"member/{self.table_id}": text(self)}
+        return with_spare(f"member/{self.table_id}", self)
 
 
 def seat_id(key: str) -> str:
@@ -90,6 +93,5 @@ def new_device(means: Means, key: str) -> str:
 
 
 async def memberships(store: Store) -> dict[str, Membership]:
-    rows = await store.read([under("member/")])
-    members = [msgspec.json.decode(row, type=Membership) for row in rows.values()]
+    members = (await sifted(store, await store.read([under("member/")]), Membership)).values()
     return {member.table_id: member for member in sorted(members, key=lambda member: member.name.casefold())}

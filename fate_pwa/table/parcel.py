@@ -15,7 +15,8 @@ from .log.events import Checkpoint, Event, Head, Heads, advanced, covers, head_o
 from .log.facts import Records
 from .log.log import Log
 from .log.nesting import nests_within
-from .log.stored import Root, Rows, Seal, text
+from .log.store import ASIDE, Rows, spare_of, text, under
+from .log.stored import Root, Seal
 from .membership import Signer, new_membership, seat_id
 from .refusal import Refusal
 from .session import Session
@@ -61,7 +62,7 @@ async def pack(session: Session) -> Parcel:
     if session.seat == session.table_id:
         checkpoint = Checkpoint(shared.log.heads, _without_bin(shared.log.records))
         return Parcel(member.gm_key, signed_root(session, Root(checkpoint, shared.root.era, sketch=True)))
-    return await pack_after(session, {}, await shared.last_sketch() or shared.root)
+    return await pack_after(session, {}, await shared.last_sketch(shared.root.era) or shared.root)
 
 
 async def pack_after(session: Session, heads: Heads, root: Root | None = None) -> Parcel:
@@ -122,6 +123,9 @@ async def take_new_seat(session: Session, name: str) -> Session:
     )
     seated = await Session(session.means, member).open()
     await seated.join(name)
+    if old.seat == old.table_id:  # the GM's secrets have moved to another phone
+        private = f"{session.private.name}/"
+        await session.means.store.write({}, {}, [*map(under, (private, spare_of(private), ASIDE + private))])
     return seated
 
 
@@ -131,6 +135,7 @@ async def merge(session: Session, parcel: Parcel) -> bool:
     if parcel.table_id != session.table_id:
         raise BadParcel("This link is for another table.")
     verify(session.means.signer, parcel)
+    refused = None
     while True:
         root, behind = _better_root(session, parcel)
         heads = _latest(shared.log.heads, root.checkpoint.heads) if root else shared.log.heads
@@ -151,9 +156,14 @@ async def merge(session: Session, parcel: Parcel) -> bool:
             if is_head and (root or reached[last.device] != heads.get(last.device)):
                 rows |= shared.seal_rows(last.device, run.seal)
         new = shared.event_rows(fresh)
-        if await session.means.store.write(new, shared.event_rows(behind) | rows):
+        if new == refused:  # their keys are held by rows that were set aside
+            new, rows = {}, rows | new
+        if await session.means.store.write(new, rows | shared.event_rows(behind)):
             break
+        refused = new
         await shared.open()  # another tab saved some of them first
+    if root and root.era > shared.root.era:  # the GM has deleted or withheld what came before
+        await session.means.store.write({}, *shared.compaction(root, session.member.device))
     await (shared.open() if root else shared.take_in(fresh))
     await shared.settle()
     return True

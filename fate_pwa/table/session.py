@@ -1,22 +1,33 @@
 """One open table on this phone. An action is decided, saved, and only then applied."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from fate_pwa.rules.values import LINE_LENGTH, PROSE_LENGTH
+
 from .log.events import LATEST_WALL_TIME, Action, Event, Head
 from .log.facts import REDO, UNDO, Fact
 from .log.replay import Verdict, apply
-from .log.stored import Rows, StoredLog
-from .membership import Means, Membership, memberships, new_membership
+from .log.store import ASIDE, Rows, StoreFailed, under
+from .log.stored import StoredLog
+from .log.unsaved import Unsaved, intent
+from .membership import Means, Membership, memberships, new_device, new_membership
 from .records import Deed, Seat, Settings, put, typed
 from .refusal import Refusal
 from .secrecy import Entry, split
 from .state import Table, Typed
 
 Entries = dict[StoredLog, Entry | None]
+Events = dict[StoredLog, Event]
+
+TOO_MUCH = (
+    "That is more than a table can hold, so nothing changed. Try a smaller number, fewer things or "
+    f"less text: a name takes {LINE_LENGTH} letters, and notes {PROSE_LENGTH:,}."
+)
 
 
 class Session:
@@ -36,13 +47,38 @@ class Session:
         return session
 
     async def open(self, *, whole: bool = False) -> "Session":
-        await self.shared.open(whole=whole)
         await self.private.open(whole=whole)
+        await self.shared.open(whole=whole)  # last, so that it hears of damage to either
+        if self.seat not in self.shared.log.records:
+            with suppress(StoreFailed):
+                await self._mend_seat()
         return self
 
+    async def _mend_seat(self) -> None:
+        """If the event that took this seat was set aside, take it again, ahead of all that it did since."""
+        shared, member = self.shared, self.member
+        if self.removed or not await self.means.store.read(
+            [under(f"{ASIDE}{shared.name}/event/{self.seat}")]
+        ):
+            return
+        facts = [put(Seat(id=self.seat, key=member.key))]
+        if self.seat == self.table_id and "settings" not in shared.log.records:
+            facts.append(put(Settings(name=member.name)))
+        event = self._event(shared, Entry("", facts), new_device(self.means, member.key), clock=1)
+        await self.means.store.write(shared.event_rows([event]), {})
+        await shared.take_in([event])
+
+    async def settle(self) -> None:
+        await self.shared.settle()
+        await self.private.settle()
+        with suppress(StoreFailed):  # only the copy of the table's name is out of date
+            await self.keep()
+
     async def reopened(self) -> "Session":
-        """As it now stands in storage, where another tab may have changed even the seat."""
-        member = (await memberships(self.means.store)).get(self.table_id, self.member)
+        """As it now stands in storage, where another tab may have changed the seat or deleted the table."""
+        members = await memberships(self.means.store)
+        others = (each for each in members.values() if not each.binned)
+        member = members.get(self.table_id) or next(others, self.member)
         if member.device != self.member.device:
             return await Session(self.means, member).open()
         self.member = member
@@ -105,37 +141,69 @@ class Session:
         while True:
             if self.removed:
                 raise Refusal("The GM has removed this seat from the table.")
-            now = min(self.means.now(), LATEST_WALL_TIME)
-            clock = max(self.shared.log.clock + 1, self.private.log.clock + 1, now)
-            events = {
-                stored: self._event(stored, entry, clock) for stored, entry in decide().items() if entry
-            }
-            if not events:
-                raise Refusal("That is part of the table as the GM’s last link gave it.")
-            rows: Rows = {}
-            for stored, event in events.items():
-                rows |= stored.event_rows([event])
-            if await self.means.store.write(rows, also):
-                break
-            # Another tab took this sequence number: catch up, and decide again.
-            await self.open()
+            entries = decide()
+            events = self._events(entries, self.member.device)
+            try:
+                if await self.means.store.write(_rows(events), also):
+                    break
+                await self._catch_up()
+            except StoreFailed:
+                if not also and not any(event.reverses for event in events.values()):
+                    self._hold(self._events(entries, new_device(self.means, self.member.key)))
+                raise
+        self._release(events)
         for stored, event in events.items():
             await stored.take_in([event])
-            await stored.settle()
-        await self.keep()
-        return list(events.values())[-1].says  # the private line, if there is one, is the whole story
+        await self.settle()
+        return _says(events)
 
-    def _event(self, stored: StoredLog, entry: Entry, clock: int) -> Event:
-        head = stored.log.heads.get(self.member.device, Head())
-        draft = Event(self.member.device, head.seq + 1, head.digest, clock, entry.says, tuple(entry.facts))
+    async def _catch_up(self) -> None:
+        """This sequence number is taken: by another tab, or by a damaged event that others may hold whole."""
+        logs, device = (self.shared, self.private), self.member.device
+        before = [stored.log.heads.get(device) for stored in logs]
+        await self.open()
+        if before == [stored.log.heads.get(device) for stored in logs]:
+            await self.keep(device=new_device(self.means, self.member.key))
+
+    def _hold(self, events: Events) -> None:
+        self._release(events)
+        by_name = {stored.name: event for stored, event in events.items()}
+        self.means.unsaved.append(Unsaved(self.table_id, _says(events), by_name, _rows(events)))
+
+    def _release(self, events: Events) -> None:
+        """Forget any unsaved try at the same thing."""
+        if unsaved := self.means.unsaved:
+            same = (self.table_id, intent(events.values()))
+            unsaved[:] = [each for each in unsaved if (each.table_id, intent(each.events.values())) != same]
+
+    def _events(self, entries: Entries, device: str) -> Events:
+        now = min(self.means.now(), LATEST_WALL_TIME)
+        clock = max(self.shared.log.clock + 1, self.private.log.clock + 1, now)
+        if not any(entries.values()):
+            raise Refusal("That is from before the log began, so it can’t be changed.")
+        return {
+            stored: self._event(stored, entry, device, clock) for stored, entry in entries.items() if entry
+        }
+
+    def _event(self, stored: StoredLog, entry: Entry, device: str, clock: int) -> Event:
+        head = stored.log.heads.get(device, Head())
+        draft = Event(device, head.seq + 1, head.digest, clock, entry.says, tuple(entry.facts))
         try:
             # Through JSON and back, so that what is applied now is exactly what a reload will read.
             event = msgspec.json.decode(msgspec.json.encode(draft), type=Event)
             if event.reverses is None:
                 _rehearse(stored, event)
         except msgspec.ValidationError as error:
-            raise Refusal(f"That is more than a table can hold ({error}).") from error
+            raise Refusal(TOO_MUCH) from error
         return event
+
+
+def _rows(events: Events) -> Rows:
+    return {key: row for stored, event in events.items() for key, row in stored.event_rows([event]).items()}
+
+
+def _says(events: Events) -> str:
+    return list(events.values())[-1].says  # the private line, if there is one, is the whole story
 
 
 def _rehearse(stored: StoredLog, event: Event) -> None:

@@ -45,8 +45,13 @@ def import_field() -> Node:
 
 def receive(app: App, text: str) -> None:
     """Where every file and paste comes in."""
-    from fate_pwa.formats.importing import read_import
+    from fate_pwa.formats.importing import our_tables, read_import
 
+    if document := our_tables(text):
+        from ..keeping.restore import receive_ours
+
+        receive_ours(app, document)
+        return
     found = read_import(text, app.table.edition)
     app.drafts.forget(Arriving)
     app.draft(Arriving).import_ = found

@@ -24,10 +24,14 @@ def page(app: App) -> Page:
     draft = app.draft(Pasting)
     # No length limit here: a browser would cut a long paste short without a word.
     typing = bind("type", lambda _, text: setattr(draft, "text", text), at_once=True)
-    field = textarea(typing, id="pasted", rows=13, dir="auto", placeholder=EXAMPLE, spellcheck="false")
+    is_backup = app.route.arg() == "backup"
+    example = None if is_backup else EXAMPLE
+    field = textarea(typing, id="pasted", rows=13, dir="auto", placeholder=example, spellcheck="false")
     body = [
-        label(class_="field")[span["The sheet"], field[draft.text]],
-        hint("From a document or a forum, or the text of a Fari, Foundry or Four Dice file."),
+        label(class_="field")[span["The backup" if is_backup else "The sheet"], field[draft.text]],
+        hint("From a document or a forum, or the text of a Fari, Foundry or Four Dice file.")
+        if not is_backup
+        else hint("Paste all of it, from the first { to the last }."),
     ]
-    read = tap(lambda app: receive(app, draft.text))
-    return Page("Paste a sheet", body, primary("Preview", read), url("sheet/characters"))
+    title, back = ("Paste a backup", "keeping") if is_backup else ("Paste a sheet", "sheet/characters")
+    return Page(title, body, primary("Preview", tap(lambda app: receive(app, draft.text))), url(back))

@@ -2,12 +2,15 @@
 
 from htpy import Node
 
+from fate_pwa.rules.ladder import counted
 from fate_pwa.table.characters import heroes
+from fate_pwa.table.keeping.mending import unreadable
 from fate_pwa.table.log.replay import Verdict
 from fate_pwa.table.records import Seat
 
 from ..app import App
 from ..drafts import Draft
+from ..keeping.offer import offer
 from ..parts.controls import button, entry, heading, hint, primary, row
 from ..parts.log import recent_log
 from ..parts.offline import offline_line
@@ -41,6 +44,7 @@ async def page(app: App) -> Page:
         if app.phone.update_waits()
         else None,
         _warnings(app),
+        offer(app),
         row(button("Players", link(url("table/seats"))), button("Scan a table", link(url("join/scan")))),
         row(button("Tables", link(url("table/tables"))), button("More", link(url("table/more")))),
         offline_line(app),
@@ -55,7 +59,11 @@ async def page(app: App) -> Page:
 
 def _warnings(app: App) -> Node:
     unread = Verdict.UNKNOWN in app.session.shared.log.verdicts.values()
+    damaged = len(unreadable(app.table))
     return [
+        entry(counted(damaged, "damaged record"), "Left off the table", link(url("keeping/damage")))
+        if damaged
+        else None,
         hint(
             "Another phone has a newer Four Dice, and some of its moves don’t show here. Go online to update."
         )

@@ -13,7 +13,7 @@ from ..drafts import Draft
 from ..parts.controls import button, entry, hint, pick, primary, section
 from ..parts.fields import draft_field
 from ..route import Page, url
-from ..taps import tap
+from ..taps import link, tap
 
 
 class NewTable(Draft):
@@ -24,7 +24,7 @@ class NewTable(Draft):
 
 async def page(app: App) -> Page:
     members = (await memberships(app.phone.means.store)).values()
-    binned = [entry(each.name, "", tap(_open, each), end="Restore") for each in members if each.binned]
+    binned = [entry(each.name, "", tap(open_member, each), end="Restore") for each in members if each.binned]
     create = tap(_create)
 
     def detail(member: Membership) -> str:
@@ -32,7 +32,7 @@ async def page(app: App) -> Page:
         return f"{role} · open now" if member.table_id == app.session.table_id else role
 
     body: Node = [
-        [entry(each.name, detail(each), tap(_open, each)) for each in members if not each.binned],
+        [entry(each.name, detail(each), tap(open_member, each)) for each in members if not each.binned],
         draft_field(
             "A new table’s name", app.draft(NewTable), "name", enter=create, example="Friday, Table 12"
         ),
@@ -45,11 +45,12 @@ async def page(app: App) -> Page:
         hint(f"{load_edition(app.draft(NewTable).edition).blurb}."),
         button(f"Move {app.session.member.name} to the bin", tap(_bin), kind="danger"),
         section("In the bin", binned),
+        entry("Backups and the bin", "", link(url("keeping"))),
     ]
     return Page("Tables", body, primary("New table", create), url("table"))
 
 
-async def _open(app: App, member: Membership) -> None:
+async def open_member(app: App, member: Membership) -> None:
     if member.binned:
         await app.phone.means.store.write({}, replace(member, binned=False).rows())
     await app.open_table(member.table_id)

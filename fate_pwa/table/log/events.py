@@ -59,6 +59,11 @@ class Checkpoint(Struct, frozen=True):
     heads: Heads = {}
     records: Records = {}
 
+    def __post_init__(self) -> None:
+        for record_id, raw in self.records.items():
+            if raw.get("id") != record_id or not isinstance(raw.get("kind"), str):
+                raise ValueError("A record has no kind, or another’s id")
+
     @property
     def last(self) -> Action:
         return max(((head.clock, device) for device, head in self.heads.items()), default=(0, ""))
@@ -78,6 +83,15 @@ def head_of(event: Event) -> Head:
 
 def covers(heads: Heads, other: Heads) -> bool:
     return all(heads.get(device, Head()).seq >= head.seq for device, head in other.items())
+
+
+def has_gaps(start: Heads, end: Heads, events: list[Event]) -> bool:
+    """Whether any event on the way from `start` to `end` is missing."""
+    missing = {device: head.seq - start.get(device, Head()).seq for device, head in end.items()}
+    for event in events:
+        if start.get(event.device, Head()).seq < event.seq <= end.get(event.device, Head()).seq:
+            missing[event.device] -= 1
+    return any(count > 0 for count in missing.values())
 
 
 def plausible(heads: Heads) -> bool:

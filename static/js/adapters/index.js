@@ -1,4 +1,5 @@
 // Everything that Python asks of the browser. None of it knows a rule.
+export { canInstall, install, risk } from "./keeping.js";
 export * from "./keys.js";
 export * from "./page.js";
 export * from "./sharing.js";

@@ -1,0 +1,128 @@
+"""Our own files of tables: the owner's backup, a table for its players, and the GM's preparation."""
+
+import re
+from base64 import b64decode, b64encode
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from fate_pwa.rules.values import LINE_LENGTH, Line
+from fate_pwa.table.keeping.copies import TableCopy
+from fate_pwa.table.log.facts import Raw
+from fate_pwa.table.log.nesting import nests_within
+from fate_pwa.table.packing import CutShort, Damaged, TooLarge, packed, unpacked
+from fate_pwa.table.parcel import DEEPEST_EVENTS, Parcel
+from fate_pwa.table.preparation.secrets import PREPARED
+from fate_pwa.table.refusal import Refusal
+
+from .document import at
+from .importing import LARGEST_FILE, TABLE_FORMATS
+from .link import Invitation, write_link
+
+BACKUP, TABLE, PREPARATION = TABLE_FORMATS
+VERSION = 1
+
+LARGEST_BACKUP = 50_000_000  # bytes, unpacked
+MOST_TABLES = 500
+MOST_PREPARED = 10_000
+
+T = TypeVar("T")
+
+
+class Backup(NamedTuple):
+    made: int
+    tables: list[TableCopy]
+
+
+class _Backup(Struct, frozen=True):
+    format: str
+    version: int
+    made: Annotated[int, Meta(ge=0, le=2**47)]
+    tables: str  # JSON, then zlib, then base64
+
+
+class _Table(Struct, frozen=True):
+    format: str
+    version: int
+    link: str
+
+
+class Preparation(Struct, frozen=True):
+    format: str
+    version: int
+    name: Line
+    records: Annotated[list[Raw], Meta(max_length=MOST_PREPARED)]
+
+
+def write_backup(backup: Backup) -> str:
+    """Refuses to write what it wouldn't read back."""
+    tables = b64encode(packed(backup.tables)).decode()
+    text = _written(_Backup(BACKUP, VERSION, backup.made, tables))
+    too_many = len(backup.tables) > MOST_TABLES
+    if too_many or len(text) > LARGEST_FILE or len(msgspec.json.encode(backup.tables)) >= LARGEST_BACKUP:
+        raise Refusal("This is too much for one backup. Export each table by itself, or empty the bin.")
+    return text
+
+
+def write_for_players(name: str, parcel: Parcel) -> str:
+    """With no channel, so it lets nobody into the live table."""
+    return _written(_Table(TABLE, VERSION, write_link("", Invitation(parcel.gm_key, name, parcel=parcel))))
+
+
+def write_preparation(name: str, records: list[Raw]) -> str:
+    return _written(Preparation(PREPARATION, VERSION, name, records))
+
+
+def read_ours(document: Any) -> Backup | Preparation | str:
+    """A table for players is read as its link."""
+    version = at(document, "version")
+    if isinstance(version, int) and version > VERSION:
+        raise Refusal("This file is from a newer Four Dice. Go online to update, then try again.")
+    if document["format"] == BACKUP:
+        return _read_backup(_as(_Backup, document))
+    if document["format"] == PREPARATION:
+        return _checked(_as(Preparation, document))
+    link = "".join(_as(_Table, document).link.split())
+    if not re.fullmatch(r"#/join\?[A-Za-z0-9._-]*", link):
+        raise Refusal("This Four Dice table is damaged: it holds no table link.")
+    return link
+
+
+def _read_backup(file: _Backup) -> Backup:
+    try:
+        data = b64decode("".join(file.tables.split()), validate=True)
+        tables = unpacked(data, list[TableCopy], LARGEST_BACKUP)
+    except TooLarge as error:
+        raise Refusal("This backup unpacks to more than 50 MB, which is the limit.") from error
+    except CutShort as error:
+        raise Refusal("Part of this backup is missing. Export or copy it again, whole.") from error
+    except (Damaged, ValueError) as error:
+        raise Refusal("This backup is damaged. Export it again, or try an earlier one.") from error
+    if not 0 < len(tables) <= MOST_TABLES:
+        raise Refusal(f"This backup holds {len(tables):,} tables. A backup has from 1 to {MOST_TABLES}.")
+    return Backup(file.made, tables)
+
+
+def _checked(file: Preparation) -> Preparation:
+    ids = [raw.get("id") for raw in file.records]
+    if not (
+        all(isinstance(each, str) and 0 < len(each) <= LINE_LENGTH for each in ids)
+        and len(set(ids)) == len(ids)
+        and all(raw.get("kind") in PREPARED for raw in file.records)
+        and nests_within(msgspec.json.encode(file.records), DEEPEST_EVENTS // 2)
+    ):
+        raise Refusal("This Four Dice preparation is damaged: something in it isn’t a scene or part of one.")
+    return file
+
+
+def _as(kind: type[T], document: Any) -> T:
+    try:
+        return msgspec.json.decode(msgspec.json.encode(document), type=kind)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refusal(f"This Four Dice file is damaged ({error}).") from error
+
+
+def _written(file: Struct) -> str:
+    text = msgspec.json.format(msgspec.json.encode(file).decode())
+    return text.replace("\ufffd", r"\ufffd")  # bare, it would look like a file in the wrong encoding

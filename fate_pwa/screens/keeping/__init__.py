@@ -1,0 +1,1 @@
+"""Backups, restoring, the bin, and what to do when storage fails."""

@@ -1,0 +1,64 @@
+"""What was set aside, and what can be done about it."""
+
+import msgspec
+
+from fate_pwa.table.keeping.mending import fault_in, mend, unreadable
+from fate_pwa.table.log.store import ASIDE, under
+from fate_pwa.table.membership import memberships
+from fate_pwa.table.preparation.secrets import title
+
+from ..app import App
+from ..parts.controls import button, empty, entry, hint, panel, primary, row, section
+from ..route import Page, url
+from ..taps import act, gesture, link, tap
+
+# By a word in the row's key.
+_MEANINGS = {
+    "/event/": "one move was lost. Restoring a backup that has it brings it back.",
+    "/checkpoint": "a summary that speeds up opening. It is worked out again from the log.",
+    "/seal/": "a signature. That player’s next move or link replaces it.",
+    "/sketch": "the GM’s last link. Your links are longer until you open another.",
+    "/root": "the start of the log. Its spare copy is used; if anything is missing, restore a backup.",
+    "": "this phone’s seat. Its spare copy is used; if the table is missing, restore a backup.",
+}
+
+
+async def page(app: App) -> Page:
+    store = app.phone.means.store
+    members, aside = await memberships(store), await store.read([under(ASIDE)])
+    records = unreadable(app.table)
+
+    def report(key: str) -> str:
+        member = next((each for table_id, each in members.items() if table_id in key), None)
+        meaning = next(meaning for word, meaning in _MEANINGS.items() if word in key)
+        return f"{member.name if member else 'A table'}: {meaning}"
+
+    dump = msgspec.json.encode({"rows": aside, "records": records}).decode()
+    body = [
+        None if aside or records else empty("Nothing is damaged."),
+        section("Couldn’t be read", [panel(report(key), dir="auto") for key in aside]),
+        section(
+            "Left off the table",
+            [
+                entry(
+                    title(raw)[:80] or raw["kind"].capitalize(),
+                    fault_in(raw),
+                    act(mend, raw["id"]),
+                    end="Mend",
+                )
+                for raw in records
+            ],
+        ),
+        hint("Mending keeps all that can be read. If another phone has a newer Four Dice, update instead.")
+        if records
+        else None,
+        row(
+            button(
+                "Save what is left", gesture(lambda app: app.phone.download("Four Dice damage.json", dump))
+            ),
+            button("Clear the list", tap(lambda _: store.write({}, {}, [under(ASIDE)]))) if aside else None,
+        )
+        if aside or records
+        else None,
+    ]
+    return Page("Set aside", body, primary("Restore a backup", link(url("keeping/restore"))), url("keeping"))

@@ -1,0 +1,34 @@
+"""On iOS the installed app shares nothing with Safari, so tables have to be carried over."""
+
+from htpy import Node, li, ol
+
+from ..app import App
+from ..parts.controls import hint, primary
+from ..route import Page, url
+from ..sheet.bring import import_field
+from ..taps import link
+
+IN_SAFARI = (
+    "Tap “Back up everything” below, then Copy, or Save as a file.",
+    "Tap Safari’s Share button, then “Add to Home Screen”.",
+    "Open Four Dice from the Home Screen, while online. It starts empty.",
+    "There, tap Table, then “Used Four Dice in Safari?”, and paste the backup or pick its file.",
+)
+IN_THE_APP = (
+    "Open Four Dice in Safari, as you did before.",
+    "There, tap Table, More, “Backups and the bin”, “Back up everything”, then Copy, or Save as a file.",
+    "Come back here, and paste the backup or pick its file.",
+)
+
+
+def page(app: App) -> Page:
+    why = hint("On an iPhone or iPad, the installed app and Safari each keep their own tables.")
+    if app.phone.risk() == "ios app":
+        paste = primary("Paste a backup", link(url("sheet/paste", "backup")))
+        return Page("From Safari", [why, _steps(IN_THE_APP)], [import_field(), paste], url("keeping"))
+    back_up = primary("Back up everything", link(url("keeping/export")))
+    return Page("Install the app", [why, _steps(IN_SAFARI)], back_up, url("keeping"))
+
+
+def _steps(steps: tuple[str, ...]) -> Node:
+    return ol(class_="steps")[(li[step] for step in steps)]

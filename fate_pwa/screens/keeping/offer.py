@@ -1,0 +1,79 @@
+"""Offering to install or back up, where the browser may delete what it stores. Never during a fight."""
+
+from htpy import Node
+
+from fate_pwa.table.characters import heroes
+from fate_pwa.table.records import Settings
+from fate_pwa.table.session import Session
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import button, entry, hint, panel, row
+from ..phone import Risk
+from ..route import url
+from ..taps import gesture, link, tap
+
+RISKS: dict[Risk, str] = {
+    "kept": "This browser has agreed to keep your tables. A backup still covers a lost phone.",
+    "ios app": "The installed app keeps your tables. A backup still covers a lost phone or a deleted app.",
+    "evictable": "This browser may delete your tables when the phone runs short of space.",
+    "ios tab": "Safari deletes your tables after seven days without a visit. The installed app keeps them.",
+}
+REST = 6 * 24 * 3600 * 1000  # so that a weekly game hears of it once a night at most
+WORTH_KEEPING = 5  # actions
+
+
+class Offered(Draft):
+    at: int = 0
+    actions: int = 0
+
+
+def install_entry(app: App) -> Node:
+    if app.phone.risk() == "ios tab":
+        return entry("Install the app", "And move your tables into it", link(url("keeping/install")))
+    if app.phone.can_install():
+        return entry("Install the app", "", gesture(lambda app: app.phone.install()), end="Install")
+    return None
+
+
+def offer(app: App) -> Node:
+    table, risk = app.table, app.phone.risk()
+    if risk == "ios app" and is_untouched(app.session):
+        return entry("Used Four Dice in Safari?", "Bring your tables here", link(url("keeping/install")))
+    offered = app.draft(Offered)
+    if (
+        risk in ("kept", "ios app")
+        or not (heroes(table) or table.hidden)
+        or not table.records.keys().isdisjoint(("conflict", "chase"))
+        or _actions(app.session) - offered.actions < WORTH_KEEPING
+        or table.now - offered.at < REST
+    ):
+        return None
+    install = None
+    if risk == "ios tab":
+        install = button("Install", tap(_answer, url("keeping/install")))
+    elif app.phone.can_install():
+        install = button("Install", gesture(lambda app: app.phone.install()))
+    return panel(
+        hint(RISKS[risk]),
+        row(install, button("Back up", tap(_answer, url("keeping/export"))), button("Not now", tap(_answer))),
+        id="keep",
+    )
+
+
+def is_untouched(session: Session) -> bool:
+    """As a first visit leaves it."""
+    root, is_gm = session.shared.root, session.seat == session.table_id
+    bare = _actions(session) == 1 and not root.era and not session.member.channel
+    return is_gm and bare and session.table().settings == Settings()
+
+
+def _actions(session: Session) -> int:
+    return sum(head.seq for each in (session.shared, session.private) for head in each.log.heads.values())
+
+
+def _answer(app: App, address: str = "") -> None:
+    offered = app.draft(Offered)
+    offered.at, offered.actions = app.table.now, _actions(app.session)
+    if address:
+        app.go(address)

@@ -1,0 +1,127 @@
+"""A backup or a GM's preparation, previewed. Nothing is stored until the big button is tapped."""
+
+from collections import Counter
+from typing import Any
+
+from htpy import Node, p, strong
+
+from fate_pwa.formats.backup import Backup, Preparation, read_ours
+from fate_pwa.rules.ladder import counted
+from fate_pwa.table.challenges import leads  # noqa: F401  its records can't be checked until it is loaded
+from fate_pwa.table.characters import heroes
+from fate_pwa.table.conflict import minions  # noqa: F401
+from fate_pwa.table.keeping.copies import TableCopy
+from fate_pwa.table.keeping.emptying import rows_of_table
+from fate_pwa.table.keeping.mending import fault_in
+from fate_pwa.table.keeping.restoring import Restored, check, restore
+from fate_pwa.table.membership import Membership, memberships
+from fate_pwa.table.preparation import plans
+from fate_pwa.table.preparation.secrets import title
+from fate_pwa.table.refusal import Refusal
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import empty, hint, panel, primary
+from ..parts.sharing import relay_name
+from ..route import Page, url
+from ..sheet.bring import Pasting, import_field
+from ..taps import link, tap
+from .export import day
+from .offer import is_untouched
+
+_OUTCOMES = {
+    Restored.ADDED: "{} restored.",
+    Restored.MERGED: "{} merged.",
+    Restored.NOTHING_NEW: "{} had nothing new.",
+    Restored.APART: "{} couldn’t be merged, so both versions are kept.",
+}
+
+
+class Restoring(Draft):
+    kept = False
+    file: Any = None
+
+
+def receive_ours(app: App, document: Any) -> None:
+    file = read_ours(document)
+    if isinstance(file, str):
+        app.drafts.forget(Pasting)
+        app.go(file)
+        return
+    if isinstance(file, Backup):
+        for copy in file.tables:
+            check(app.phone.means, copy)
+    elif fault := next(filter(None, map(fault_in, file.records)), ""):
+        raise Refusal(f"This Four Dice preparation is damaged ({fault}).")
+    elif not app.table.is_gm:
+        raise Refusal("This is a GM’s preparation. Open a table of your own, and import it there.")
+    app.drafts.forget(Pasting)  # it is kept across reloads, and this text holds keys or secrets
+    app.draft(Restoring).file = file
+    app.go(url("keeping/restore"))
+
+
+async def page(app: App) -> Page:
+    file, back = app.draft(Restoring).file, url("keeping")
+    if isinstance(file, Preparation):
+        scenes = [title(raw) for raw in file.records if raw["kind"] == "plan"]
+        pieces = counted(len(file.records) - len(scenes), "other piece")
+        body: Node = [
+            panel(
+                strong(dir="auto")[file.name],
+                p(dir="auto")[", ".join(scenes)] if scenes else None,
+                hint(f"{counted(len(scenes), 'scene')} and {pieces}"),
+            ),
+            hint(f"It comes into {app.table.settings.name}, hidden. What is here already is left alone."),
+        ]
+        return Page("Preparation", body, primary("Add", tap(_adopt, file)), back)
+    if isinstance(file, Backup):
+        here = await memberships(app.phone.means.store)
+        body = [
+            hint(f"A backup from {day(file.made)}. Restoring only adds: newer work on this phone stays."),
+            [_preview(app, copy, here.get(copy.member.table_id)) for copy in file.tables],
+        ]
+        return Page("Restore", body, primary("Restore", tap(_restore, file)), back)
+    body = [empty("Choose a backup or paste it, to see it before it comes in."), import_field()]
+    return Page("Restore", body, primary("Paste a backup", link(url("sheet/paste", "backup"))), back)
+
+
+def _preview(app: App, copy: TableCopy, here: Membership | None) -> Node:
+    member, table = copy.member, copy.table(app.phone.means)
+    relay = member.channel and not member.alone and member.channel.relay
+    facts = [
+        "The GM’s copy." if table.is_gm else "A player’s copy.",
+        "It merges with the one here." if here else "New to this phone.",
+        "It is in the bin, and stays there." if (here or member).binned else "",
+        f"It connects to the relay at {relay_name(app, relay)}." if relay else "",
+    ]
+    return panel(
+        strong(dir="auto")[table.settings.name],
+        p(dir="auto")[", ".join(hero.name for hero in heroes(table)) or "No heroes"],
+        hint(" ".join(filter(None, facts))),
+    )
+
+
+async def _adopt(app: App, file: Preparation) -> None:
+    app.say(await app.do(lambda table: plans.adopt(table, file.records, file.name)))
+    app.drafts.forget(Restoring)
+    app.go(url("prep"), replace=True)
+
+
+async def _restore(app: App, backup: Backup) -> None:
+    means, before = app.phone.means, app.session
+    results = []
+    try:
+        for copy in backup.tables:
+            results.append(await restore(means, copy))
+    except Refusal as refusal:
+        await app.catch_up()
+        done = f" {counted(len(results), 'table')} came in before that." if results else ""
+        raise Refusal(f"{copy.member.name} wasn’t restored. {refusal}{done}") from refusal
+    ids = [member.table_id for member, _ in results if not member.binned]
+    if ids and is_untouched(await before.open()) and before.table_id not in ids:
+        await means.store.write({}, {}, rows_of_table(before.table_id))  # a first visit's empty table
+    await app.open_table(before.table_id if before.table_id in ids or not ids else ids[0])
+    app.drafts.forget(Restoring)
+    outcomes = Counter(outcome for _, outcome in results)
+    app.say(" ".join(_OUTCOMES[each].format(counted(count, "table")) for each, count in outcomes.items()))
+    app.go(url("table/tables" if Restored.APART in outcomes else "table"), replace=True)

@@ -1,0 +1,1 @@
+"""Copying whole tables out of storage and merging them back, and mending what is damaged."""
