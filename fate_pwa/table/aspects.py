@@ -71,7 +71,9 @@ def write_aspect(table: Table, character_id: str, text: str, label: str = "") ->
 
 
 def place_card(table: Table, on: str, text: str, lasts: Lasts, free_tags: int, hidden: bool = False) -> Deed:
-    card = Aspect(id=table.new_id(), on=on, text=worded(text), lasts=lasts, free_tags=free_tags)
+    card = Aspect(
+        id=table.new_id(), on=on, text=worded(text), lasts=lasts, free_tags=free_tags, secret=hidden
+    )
     says = f"{table.seat_name()} placed {card.text} on {holder_name(table, on)}"
     return Deed(says, hidden=[put(card)]) if hidden else Deed(says, [put(card)])
 

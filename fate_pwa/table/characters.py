@@ -38,6 +38,7 @@ class Character(Record, frozen=True, kw_only=True):
     name: Line
     concept: Line = ""
     npc: bool = False
+    minor: bool = False  # a minion with a sheet, who goes with the scene
     player: Line = ""  # a seat
     player_name: Line = ""
     skills: dict[Line, Rating] = {}

@@ -3,8 +3,10 @@
 from typing import Any
 
 from fate_pwa.rules.companions import Companion
+from fate_pwa.rules.edition import Scope
 
 from .characters import Character
+from .conflict.attempts import scope_of
 from .conflict.minions import Minions
 from .records import Deed, put, set_at
 from .refusal import Refusal
@@ -33,8 +35,19 @@ def send_alone(table: Table, character_id: str, key: str) -> Deed:
     """An independent companion acts as a minion, with boxes equal to its quality."""
     character = table.get(Character, character_id)
     companion = companion_of(character, key)
+    now = scope_of(table)
+    scopes: tuple[Scope, ...] = companion.scopes or ("physical",)
+    scope = now if now and now in scopes else scopes[0]
     quality = max(1, companion.quality)
-    alone = Minions(id=f"{character.id}.{key}", name=companion.name, quality=quality, size=1, friendly=True)
+    alone = Minions(
+        id=f"{character.id}.{key}",
+        name=companion.name,
+        quality=quality,
+        size=1,
+        scope=scope,
+        friendly=not character.npc,
+        partner=character.id,
+    )
     return Deed(
         f"{companion.name} acts alone", [set_at(character, ("companions", key, "apart"), True), put(alone)]
     )

@@ -5,9 +5,9 @@ from typing import Literal
 from fate_pwa.rules.dice import flipped
 from fate_pwa.rules.values import Count, Line
 
-from .aspects import Aspect, public_text
+from .aspects import Aspect, holder_name, public_text
 from .characters import Character, heroes
-from .fate_points import payment, points, reward
+from .fate_points import can_pay, payment, points, reward
 from .log.facts import Fact
 from .records import Deed, Record, change, drop, expect, put
 from .refusal import Refusal
@@ -24,6 +24,7 @@ class Compel(Record, frozen=True, kw_only=True):
     stage: Literal["proposed", "offered", "refused"]
     stake: Count = 1
     paid: Count = 0  # by earlier refusals: the stake is the total at risk, not a further charge
+    by: Line = ""  # another hero, who pays a point if the GM takes it up
     roll: Line = ""  # whose outcome dice it worsens
 
 
@@ -34,6 +35,12 @@ def compel_on(table: Table, character_id: str) -> Compel | None:
 def offer(table: Table, character_id: str, aspect_id: str, roll_id: str = "") -> Deed:
     """The GM offers; a player can only propose that the GM does."""
     hero, aspect = table.get(Character, character_id), table.get(Aspect, aspect_id)
+    if (waiting := compel_on(table, hero.id)) and waiting.stage == "offered" and not table.is_gm:
+        raise Refusal(f"{hero.name} has a compel to answer already.")
+    own = [each.id for each in heroes(table) if each.player == table.seat]
+    by = "" if table.is_gm or hero.id in own else next(iter(own), "")
+    if not can_pay(table, by):
+        raise Refusal("Compelling someone else costs a fate point, and you have none.")
     compel = Compel(
         id=f"compel.{hero.id}",
         on=hero.id,
@@ -42,6 +49,7 @@ def offer(table: Table, character_id: str, aspect_id: str, roll_id: str = "") ->
         stage="offered" if table.is_gm else "proposed",
         stake=aspect.levels,
         roll=roll_id,
+        by=by,
     )
     verb = "offered" if table.is_gm else "proposed"
     return Deed(f"{table.seat_name()} {verb} a compel of {hero.name}: {compel.text}", [put(compel)])
@@ -92,7 +100,10 @@ def press(table: Table, compel_id: str) -> Deed:
         raise Refusal("That compel is waiting for an answer.")
     stake = compel.stake + (compel.stage == "refused")
     says = f"GM offered {points(stake)} for {compel.text}"
-    return Deed(says, [expect(compel, "stage"), *change(compel, stage="offered", stake=stake)])
+    if compel.by:
+        says += f", and {holder_name(table, compel.by)} paid a point for it"
+    offered = change(compel, stage="offered", stake=stake, by=None)
+    return Deed(says, [expect(compel, "stage"), *offered, *payment(table, compel.by)])
 
 
 def withdraw(table: Table, compel_id: str) -> Deed:

@@ -26,7 +26,8 @@ def points(count: int) -> str:
 
 
 def hero(table: Table, record_id: str) -> Character | None:
-    character = table.find(Character, record_id)
+    """A companion acting alone is on their partner's side, and shares their fate points."""
+    character = table.find(Character, str(table.records.get(record_id, {}).get("partner", record_id)))
     return None if character is None or character.npc else character
 
 

@@ -25,7 +25,7 @@ class Offer(NamedTuple):
 
 def rival_of(table: Table, roll: Roll) -> str:
     rival = table.find(Roll, roll.versus)
-    return rival.on if rival else ""
+    return rival.on if rival else roll.aimed_at
 
 
 def invoke_bonus(table: Table) -> int:
@@ -110,7 +110,7 @@ def spend(table: Table, payer_id: str, aspect: Aspect, free: bool, rival_id: str
             raise Refusal(f"{aspect.text} has no boxes left.")
         return Deed(f"ticked a box of {text}", [add(aspect, "ticked", 1)])
     facts, owner, payer = payment(table, payer_id), hero(table, aspect.on), hero(table, payer_id)
-    hostile = aspect.on == rival_id or (payer_id and not payer)
+    hostile = owner != payer and (aspect.on == rival_id or (payer_id and not payer))
     paid = table.edition.tagged_are_paid
     if owner is None or not hostile or (paid == "never" and not payer):
         return Deed(f"invoked {text}", [*facts, *gone])
@@ -163,10 +163,12 @@ def plain_bonus(table: Table, roll_id: str, payer_id: str = "") -> Deed:
 def holds_tag(table: Table, user_id: str, aspect: Aspect, rival_id: str = "") -> bool:
     if not user_id or aspect.made_by == user_id:
         return True
+    if aspect.consequence and aspect.on == user_id:
+        return False
     if not aspect.made_by:
-        return not (aspect.consequence and aspect.on == user_id)
+        return True
     allies = bool(hero(table, aspect.made_by)) == bool(hero(table, user_id))
-    return allies and aspect.on != user_id and aspect.made_by != rival_id
+    return allies and aspect.made_by != rival_id
 
 
 def _key(table: Table, roll: Roll, aspect: Aspect, free: bool) -> str:

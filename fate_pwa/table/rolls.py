@@ -48,6 +48,7 @@ class Roll(Record, frozen=True, kw_only=True):
     parts: dict[Line, Part] = {}
     difficulty: Rating | None = None
     versus: Line = ""  # an opposing roll
+    aimed_at: Line = ""  # whoever has yet to make one
     must_beat: bool = False  # a tie isn't enough
     helper: Line = ""  # a roll that counts instead if it is higher
     floor: Part | None = None  # likewise, but fixed
@@ -262,7 +263,7 @@ def press(table: Table, roll_id: str) -> Deed:
     roll = table.get(Roll, roll_id)
     if not may_press(table, roll):
         raise Refusal("Only someone who falls short can press their luck, and only once.")
-    gain, left = press_luck(throw(FATE_DICE, table.rng))
+    gain, left = press_luck(roll.omens if roll.by_hand else throw(FATE_DICE, table.rng))
     facts = [
         *change(roll, omens=left, pressed=True, thrown=table.now),
         set_at(roll, ("parts", "luck"), Part("Luck", gain)),

@@ -23,6 +23,7 @@ class Scene(Record, frozen=True, kw_only=True):
     name: Line = ""
     text: Prose = ""  # what everyone can see
     plan: Line = ""  # the GM's plan for it
+    after: Line = ""  # the last plan that was played
 
 
 def scene_of(table: Table) -> Scene:
@@ -40,7 +41,8 @@ def end_scene(table: Table) -> Deed:
     if not table.is_gm:
         raise Refusal("The GM ends the scene.")
     ending = {key for key, raw in table.records.items() if raw.get("kind") in ENDS_WITH_SCENE}
-    shown = [each for each in table.all(Character) if each.id not in table.hidden]
+    ending |= {each.id for each in table.all(Character) if each.minor and each.id not in table.hidden}
+    shown = [each for each in table.all(Character) if each.id not in table.hidden and not each.minor]
     healed = [
         consequence
         for character in shown
@@ -65,6 +67,10 @@ def end_scene(table: Table) -> Deed:
         facts += stunts_rested(character, "scene")
     if pool := table.find(Pool, "pool"):
         facts.append(put(Pool(gained=pool.carried)))
+    if played := scene_of(table).plan or scene_of(table).after:
+        facts.append(put(Scene(after=played)))
+    unseen = [each for each in table.all(Aspect) if each.id in table.hidden and each.on == SCENE]
+    facts += [fact for each in unseen for fact in change(each, binned=True)]
     stressed = any(track.marked for each in shown for track in tracks(table, each))
     cleared = [
         *(["stress"] if stressed else []),
@@ -72,7 +78,7 @@ def end_scene(table: Table) -> Deed:
         *([counted(len(cards), "card")] if cards else []),
     ]
     says = f"{scene_of(table).name or 'The scene'} ended{f', clearing {listed(cleared)}' if cleared else ''}"
-    return Deed(says, facts)
+    return Deed(says, facts, public=says)
 
 
 def _lasting(table: Table, character: Character) -> Marked:

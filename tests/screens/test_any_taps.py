@@ -10,6 +10,8 @@ from tests.phone import Phone
 ELSEWHERE = (
     *AVOIDED,
     "Run again",
+    "Backups",
+    "Keep the screen",
     "Other games",
     "A d20 chase",
     "Invite players",

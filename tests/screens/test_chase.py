@@ -136,3 +136,13 @@ def test_the_villain_enters_with_a_free_hazard():
 
 def test_the_big_screen_shows_the_chase():
     assert "Getaway car In the lead 1 × 3" in exchange(chasing(), "----", BLANK).open("#/table/screen").text
+
+
+def test_a_chase_of_nothing_but_reserves_can_begin():
+    phone = with_budget().tap("Hold in reserve", "Back to", "Bring in a reserve")
+    assert phone.offers("Floor it")
+
+
+def test_a_driver_is_not_their_own_passenger():
+    phone = chasing("Tomas").tap("Getaway car", "Aboard: Tomas", "Might", "Tomas Reyes +2", "Done")
+    assert "helps" not in phone.text

@@ -1,7 +1,7 @@
 from fate_pwa.table.conflict.minions import Minions, group_of
 from fate_pwa.table.conflict.turns import conflict_of, order
 from fate_pwa.table.conflict.zones import map_of, zone_of
-from tests.phone import joined, with_heroes, words
+from tests.phone import Phone, joined, with_heroes, words
 from tests.screens.tables import BLANK, acting, add_npc, aspect, dock, marked, who
 
 
@@ -217,3 +217,67 @@ def test_an_attack_prompts_the_defenders_phone():
 def test_an_attack_on_someone_who_is_then_binned_can_be_called_off():
     phone = duel().tap("Attack", "Roll it").open("#/sheet/characters").tap("Brute", "Edit", "Move to the bin")
     assert phone.tap("Scene", "See the rolls", "Call it off").offers("Attack")
+
+
+def test_a_maneuver_on_an_ally_is_unopposed_and_their_tag_to_use():
+    phone = (
+        duel("Tomas")
+        .tap("Maneuver", "Tomas")
+        .fill("The aspect", "Inspired")
+        .load_dice(BLANK)
+        .tap("Roll it", "Place it")
+    )
+    assert acting(phone, "Tomas", "Attack", "Roll it").offers("Free +2: Inspired")
+
+
+def test_the_odds_and_the_button_know_of_surprise():
+    phone = acting(duel(), "Brute", "Surprised").tap("Scene", "Attack")
+    assert "Great +4 against Mediocre +0" in dock(phone)
+    assert dock(phone.tap("Roll it")) == "Defend: Surprised +0"
+
+
+def test_a_good_defence_against_a_maneuver_earns_spin():
+    phone = duel().tap("Maneuver", "Brute").fill("The aspect", "Blinded").load_dice("----", "++00")
+    assert "Brute has spin" in phone.tap("Roll it", "Defend", "Take spin").text
+
+
+def test_a_tag_before_the_defence_still_pays_the_target():
+    phone = duel("Tomas").tap(
+        "Attack", "Allies too", "Tomas", "Roll it", "Invoke for Vera", "+2: Hates to Fly"
+    )
+    assert (who(phone, "Vera").fate_points, who(phone, "Tomas").owed) == (9, 1)
+
+
+def test_a_companion_alone_spends_the_partners_points():
+    phone = duel().tap("Sheet", "Edit", "Add a companion", "Independent", "Send into the scene", "Scene")
+    phone.tap("Companion", "Attack", "Roll it", "Invoke for Companion", "+2: Raised in a Hangar")
+    assert (who(phone, "Vera").fate_points, who(phone, "Vera").owed) == (9, 0)
+
+
+def test_minions_regroup_where_they_stand():
+    phone = Phone().tap(
+        "Scene", "More", "Map", "Warehouse", "Done", "Add foes", "Add 4", "Loading dock", "Just put"
+    )
+    phone.tap("Thugs ×4 Average", "Two groups")
+    assert [zone_of(phone.table, map_of(phone.table), each.id) for each in phone.table.all(Minions)] == [
+        "d",
+        "d",
+    ]
+
+
+def test_a_concession_goes_with_whoever_offered_it():
+    phone = (
+        acting(duel(), "Brute", "Concede", "Offer it")
+        .open("#/sheet/characters")
+        .tap("Brute", "Edit", "Move to the bin")
+    )
+    assert not phone.page.select(".prompt")
+
+
+def test_a_players_assessment_asks_the_gm_to_reveal():
+    gm = add_npc(with_heroes("Jack"), "Brute", 0).open("#/scene/place").fill("Aspect", "Bad Knee")
+    player = joined(gm.tap("Brute", "Keep hidden", "Place it").invite(), "Jack").load_dice(BLANK, "+000")
+    acting(player, "Jack", "Assessment", "Brute", "Roll it", "Defend")
+    assert not player.offers("The GM reveals one")
+    gm.open(player.invite()).tap("Join", "Answer", "Reveal Bad Knee")
+    assert aspect(player.open(gm.invite()).tap("Join"), "Bad Knee").free_tags == 1

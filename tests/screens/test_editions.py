@@ -6,7 +6,7 @@ import pytest
 import fate_pwa.screens
 from fate_pwa.rules.edition import edition_ids
 from fate_pwa.table.aspects import Aspect
-from fate_pwa.table.characters import consequence_slots, tracks
+from fate_pwa.table.characters import Character, consequence_slots, tracks
 from fate_pwa.table.conflict.turns import conflict_of
 from fate_pwa.table.fate_points import pool_left, refresh_of
 from tests.phone import Phone, joined, with_heroes
@@ -275,3 +275,56 @@ def test_a_fate_point_turns_a_clip_into_a_hurt():
     phone = add_npc(table_of("second", "Cade"), "Brute", 2).tap("Start a fight")
     assert attack(phone, BLANK, BLANK).offers("Mark Clipped")
     assert phone.tap("Invoke for Cade", "A fate point", "Done").offers("Mark Hurt")
+
+
+def test_each_side_keeps_its_own_free_invokes_on_one_aspect():
+    phone = (
+        core_fight()
+        .tap("Pass", "Advantage")
+        .fill("The aspect", "Smoke")
+        .load_dice("++++")
+        .tap("Roll it", "Take 2")
+    )
+    phone.tap("Advantage", "Smoke").load_dice("---0").tap("Roll it", "Take 1")
+    held = [(each.made_by, each.free_tags) for each in phone.table.all(Aspect) if each.text == "Smoke"]
+    assert held == [(who(phone, "Brute").id, 2), (who(phone, "Captain").id, 1)]
+
+
+def test_a_shift_is_traded_only_while_there_is_style():
+    phone = attack(core_fight(), BLANK, BLANK).tap(
+        "Give up a shift", "Invoke for Brute", "+2: an aspect on paper", "Done"
+    )
+    assert "A hit of 2" in dock(phone)
+
+
+def test_conceding_pays_once():
+    phone = acting(core_fight(), "Captain", "Concede", "Concede")
+    assert who(acting(phone, "Captain", "Concede", "Concede"), "Captain").fate_points == 4
+
+
+def test_minions_with_sheets_go_with_the_scene():
+    phone = table_of("condensed", "Sable").tap("Scene", "Add foes", "Add 4", "More", "End the scene")
+    assert [each.name for each in phone.table.all(Character)] == ["Sable"]
+
+
+def test_an_armed_tie_is_a_hit_and_says_so():
+    phone = add_npc(table_of("urban", "June").tap("Edit", "Weapon: higher"), "Brute", 2).tap("Start a fight")
+    attack(phone, "--00", BLANK)
+    assert "A hit of 1" in dock(phone)
+    assert "A tie isn’t enough" not in phone.page.select_one(".sum").text
+
+
+def test_a_diceless_tie_goes_to_whoever_acts():
+    phone = add_npc(with_heroes("Vera"), "Brute", 5).open("#/house").tap("Diceless")
+    acting(phone, "Vera", "Maneuver", "Brute").fill("The aspect", "Dizzy").tap(
+        "Roll it", "Defend", "Place it"
+    )
+    assert aspect(phone, "Dizzy")
+
+
+def test_real_dice_are_the_ones_pressed_and_the_gm_can_reach_them():
+    phone = diceless("Diceless, with outcome").tap(
+        "Against Fan", "I rolled real dice", "Die 1", "Die 2", "Use these"
+    )
+    assert total(phone.load_dice("----").tap("Press your luck")) == "Fantastic +6"
+    assert "minor cost" in phone.tap("Table", "Compel one of their dice", "Compel: Raised", "Accept").text

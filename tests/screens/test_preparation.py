@@ -6,7 +6,7 @@ import pytest
 from fate_pwa.table.preparation.plans import adventure
 from tests.monkey import play
 from tests.phone import Phone, joined
-from tests.screens.tables import aspect, marked, who
+from tests.screens.tables import add_npc, aspect, marked, place, who
 from tests.screens.test_any_taps import ELSEWHERE
 
 
@@ -138,3 +138,37 @@ def test_a_hidden_npc_who_only_talks_is_not_named():
     gm.tap("Sheet", "Use New stunt", "Scene", "Panicking Millionaires", "Dr. Lucian Voss invokes it")
     assert "Lucian" in gm.announced[-1]
     assert "Lucian" not in shared_rows(gm)
+
+
+def test_a_card_hidden_by_itself_stays_hidden_when_its_holder_is_revealed():
+    gm = (
+        add_npc(Phone(), "Brute")
+        .open("#/scene/place")
+        .fill("Aspect", "A Spy")
+        .tap("Brute", "Keep hidden", "Place it")
+    )
+    gm.open("#/sheet/characters").tap("Brute", "Edit", "Hide from the players", "Done", "Reveal")
+    assert "A Spy" not in shared_rows(gm)
+
+
+def test_the_adventure_goes_on_after_a_scene_is_ended_and_a_scene_can_be_played_again():
+    gm = opened().tap("More", "End the scene")
+    assert gm.offers("Three Threads")
+    gm.open("#/prep").tap("The Stolen Lightning", "Open this scene").open("#/prep").tap(
+        "The Stolen", "Open this scene"
+    )
+    assert gm.offers("Waiters ×10")
+    assert aspect(joined(gm.invite()), "Panicking Millionaires").on == ""
+    assert "Wired" not in shared_rows(gm)
+
+
+def test_a_card_never_revealed_ends_with_its_scene():
+    gm = place(Phone(), "Trapdoor", "Keep hidden").tap("More", "End the scene")
+    assert aspect(gm, "Trapdoor") is None
+    assert "The scene ended" in shared_rows(gm)
+
+
+def test_someone_in_a_chase_cannot_be_hidden():
+    gm = add_npc(Phone(), "Brute").tap("Chase", "Start a chase", "Black sedan", "Brute")
+    gm.open("#/sheet/characters").tap("Brute", "Edit", "Hide from the players")
+    assert gm.notice.startswith("Brute is in the middle of something")

@@ -172,3 +172,12 @@ def test_a_player_can_read_but_not_change_anothers_hero():
     assert not player.offers("Health box 1")
     assert not player.offers("Take a hit")
     assert player.tap("Roll").title == "Vera Kestrel"
+
+
+def test_proposing_a_compel_of_another_costs_a_point_and_never_replaces_the_gms():
+    gm = with_heroes("Vera", "Tomas")
+    player = joined(gm.invite(), "Vera").tap("Characters", "Tomas", "Compel: Son of")
+    gm.open(player.invite()).tap("Join", "Offer it")
+    assert who(gm, "Vera").fate_points == 9
+    player.open(gm.invite()).tap("Join", "Sheet", "Characters", "Tomas", "Compel: Mama")
+    assert player.notice == "Tomas Reyes has a compel to answer already."

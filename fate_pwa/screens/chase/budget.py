@@ -10,6 +10,7 @@ from fate_pwa.table.characters import cast
 from fate_pwa.table.chase import budget, field
 from fate_pwa.table.chase.field import Chase
 from fate_pwa.table.records import Deed
+from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.state import Table
 
 from ..app import App
@@ -30,6 +31,8 @@ class Purchase(Draft):
 def page(app: App) -> Page:
     table, back = app.table, url("chase")
     chase = field.chase_of(table)
+    if not table.is_gm:
+        raise Refusal("The GM spends the chase’s points.")
     if chase.budget is None:
         sizes = [
             entry(name, counted(points, "point"), act(budget.set_budget, points))

@@ -95,6 +95,9 @@ def _dock(app: App, chase: Chase, over: bool) -> Node:
         return [p(class_="outcome")[mark(table).says], primary("Mark the damage", act(mark))]
     points = chase.budget is not None and table.is_gm
     shop = link(url("chase/budget"))
+    reserve = next((each for each in field.pursuers(table) if each.reserve), None)
+    if reserve and len(field.rolling(table)) < 2:
+        return primary("Bring in a reserve", act(field.edit_vehicle, reserve.id, "reserve", False))
     if points and len(field.rolling(table)) < 2:
         return primary(f"Buy pursuers: {chase.budget} points", shop)
     return [

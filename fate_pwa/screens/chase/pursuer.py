@@ -41,7 +41,12 @@ def page(app: App) -> Page:
     if field.chase_of(table).budget is not None:
         return Page(
             "Add a pursuer",
-            [*body, button("Buy minions with the GM’s points", link(url("chase/budget")))],
+            [
+                *body,
+                button("Buy minions with the GM’s points", link(url("chase/budget")))
+                if table.is_gm
+                else None,
+            ],
             back=back,
         )
     group = [

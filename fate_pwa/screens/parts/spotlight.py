@@ -7,6 +7,7 @@ from fate_pwa.table import compels, convention
 from fate_pwa.table.aspects import aspects_on
 from fate_pwa.table.characters import Character
 from fate_pwa.table.fate_points import points
+from fate_pwa.table.rolls import Roll, outcome_dice
 from fate_pwa.table.state import Table
 
 from ..icons import icon
@@ -42,6 +43,9 @@ def hero_board(table: Table, hero: Character, most: int | None = None) -> Node:
     low = "Low on fate points" if hero.fate_points <= compels.LOW_ON_POINTS else ""
     detail = " · ".join(filter(None, [hero.player_name, low, _since(table, hero.last_compel)]))
     aspects = sorted(aspects_on(table, hero.id), key=lambda aspect: aspect.last_compel)[:most]
+    omened = [
+        each for each in table.all(Roll) if table.is_gm and each.on == hero.id and outcome_dice(table, each)
+    ]
     purse = a(
         class_="purse",
         href=url("sheet/points", hero.id),
@@ -53,6 +57,7 @@ def hero_board(table: Table, hero: Character, most: int | None = None) -> Node:
             purse[span(class_="coin")[hero.fate_points]],
         ],
         escalation(table, hero),
+        [button("Compel one of their dice", link(url("table/invoke", each.id, "table"))) for each in omened],
         [
             card(
                 each.text,

@@ -22,12 +22,21 @@ _PAGES = {"minions": "scene/group", "lead": "challenge/lead", "aspect": "scene/a
 
 
 def piece_line(table: Table, raw: Raw, beside: Node) -> Node:
-    kind = raw["kind"]
+    kind, present = raw["kind"], raw["id"] in table.records
     opens: Attrs = link(url(_PAGES[kind], raw["id"])) if kind in _PAGES else tap(open_sheet, raw["id"])
     detail = KINDS.get(kind, "") + (f" ×{raw.get('size', 0)}" if kind == "minions" else "")
     if kind == "aspect" and table.records.get(raw.get("on", ""), {}).get("kind") == "character":
         detail += f" of {holder_name(table, raw['on'])}"
-    return div(class_="row end")[entry(title(raw), detail, opens, end=" "), beside]
+    return div(class_="row end")[
+        entry(
+            title(raw),
+            detail if present else f"{detail}, as prepared",
+            opens if present else tap(lambda _: None),
+            end=" ",
+            disabled=not present,
+        ),
+        beside,
+    ]
 
 
 def reveal_line(table: Table, raw: Raw) -> Node:
@@ -45,12 +54,15 @@ def gm_corner(table: Table) -> Node:
     hidden = [
         raw
         for raw in (plans.pieces(table, plan) if plan else [])
-        if raw["id"] in table.hidden or raw.get("away")
+        if raw["id"] in table.hidden
+        or raw.get("away")
+        or (plan and raw["id"] not in table.records and not plans.at_opening(plan, raw))
     ]
     hidden += [
         table.records[each.id] for each in table.all(Aspect) if each.id in table.hidden and each.on in holders
     ]
-    following = every[every.index(plan) + 1 :] if plan else every
+    last = plan or table.find(Plan, scene_of(table).after)
+    following = every[every.index(last) + 1 :] if last else every
     return section(
         "For the GM only",
         [

@@ -75,16 +75,15 @@ async def begin(app: App, actor_id: str, action: Callable[[Table], Deed]) -> Non
 def _prospects(table: Table, actor: Fighter, action: Kind, setup: Setup, skill: str) -> str:
     scope, conflict = attempts.scope_of(table), turns.conflict_of(table)
 
-    def strength(who: str, using: str) -> int:
-        return sum(part.value for part in parts_for(table, who, using, scope).values())
-
-    own = strength(actor.id, skill) - (conflict.supplemental.get(actor.id, 0) if conflict else 0)
+    own = sum(part.value for part in parts_for(table, actor.id, skill, scope).values())
+    own -= conflict.supplemental.get(actor.id, 0) if conflict else 0
     if action == "block":
         return f"Rolls at {rated(table.edition, own)}. The total is the block’s strength."
     against = setup.difficulty
     if against is None:
         probe = Attempt(id="", action=action, actor=actor.id, target=setup.target, skill=skill)
-        against = strength(setup.target, attempts.defences(table, probe)[0])
+        defence = attempts.defence_parts(table, setup.target, attempts.defences(table, probe)[0])
+        against = sum(part.value for part in defence.values())
     chance = odds(table.edition, own, against, opposed=setup.difficulty is None)
     beats = setup.must_beat or not ties_succeed(table.edition)
     return (

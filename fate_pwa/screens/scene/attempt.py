@@ -7,9 +7,9 @@ from fate_pwa.table.characters import Character
 from fate_pwa.table.conflict import attacks, attempts, splitting, turns
 from fate_pwa.table.conflict.attempts import Attempt
 from fate_pwa.table.conflict.endings import end_attempt, endings
-from fate_pwa.table.conflict.fighters import best_skills, rating
+from fate_pwa.table.conflict.fighters import best_skills
 from fate_pwa.table.refusal import Refusal
-from fate_pwa.table.rolls import Roll
+from fate_pwa.table.rolls import SKILL, Roll
 
 from ..app import App
 from ..drafts import Draft
@@ -69,7 +69,7 @@ def _defence(app: App, attempt: Attempt) -> tuple[Node, Node]:
     best, *others = attempts.defences(table, attempt)
 
     def label(skill: str) -> str:
-        return f"{skill} {signed(rating(table, attempt.target, skill, attempts.scope_of(table)))}"
+        return str(attempts.defence_parts(table, attempt.target, skill)[SKILL])
 
     def using(skill: str, *, fully: bool = False) -> Attrs:
         return act(attempts.defend, attempt.id, skill, fully=fully)
@@ -111,7 +111,7 @@ def _ending(app: App, attempt: Attempt) -> tuple[Node, Node]:
     )
     more: list[Node] = [rest]
     if attempt.action == "attack":
-        hit = attacks.hit_of(table, attempt, attempt.traded)
+        hit = attacks.hit_of(table, attempt)
         if hit and hit.size and hit.track and (victim := table.find(Character, hit.on)):
             more.insert(0, hit_explained(app, victim, hit.track, hit.size))
         if attacks.may_trade(table, attempt):

@@ -6,6 +6,7 @@ from fate_pwa.table.characters import Character, heroes
 from fate_pwa.table.conflict import conceding
 from fate_pwa.table.conflict.conceding import Concession
 from fate_pwa.table.fate_points import points
+from fate_pwa.table.refusal import Refusal
 
 from ..app import App
 from ..drafts import Draft
@@ -23,7 +24,13 @@ def page(app: App) -> Page:
     table, back, terms = app.table, url("scene"), app.draft(Terms)
     character = table.get(Character, app.route.arg())
     if offer := table.find(Concession, f"concession.{character.id}"):
+        if not table.is_gm:
+            return Page(
+                f"{character.name} concedes", hint("The offer is with the GM."), back=back, rule="conceding"
+            )
         return _answer(app, character, offer)
+    if not table.may_change(character):
+        raise Refusal(f"That is for {character.name}’s player, or the GM.")
     offered = table.edition.concession == "offer"
     does = finish(back, lambda table: conceding.concede(table, character.id, terms.text), Terms)
     rule = "The rules allow the offer on taking a consequence. If it is accepted, you lose on your own terms."

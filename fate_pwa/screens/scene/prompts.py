@@ -23,10 +23,16 @@ def play_prompts(app: App) -> Node:
         return None  # they are answering
     found: list[Node] = []
     for attempt in table.all(Attempt):
-        if attempt.target != attempt.actor and asked(table, table.find(Character, attempt.target)):
+        actor = table.find(Character, attempt.actor)
+        for_gm = table.is_gm and attempt.action == "assessment" and bool(actor and actor.player)
+        if for_gm or (
+            attempt.target != attempt.actor and asked(table, table.find(Character, attempt.target))
+        ):
             answer = button("Answer", link(url("scene/attempt", attempt.id)), kind="go")
             found.append(prompt(attempt.id, f"{attempts.describe(table, attempt)}.", "", answer))
     for offer in table.all(Concession) if table.is_gm else ():
+        if table.find(Character, offer.on) is None:
+            continue
         answer = button("Answer", link(url("scene/concede", offer.on)), kind="go")
         found.append(
             prompt(offer.id, f"{attempts.name_of(table, offer.on)} offers to concede.", offer.terms, answer)

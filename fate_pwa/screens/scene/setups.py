@@ -9,16 +9,16 @@ from fate_pwa.rules.fights import declaration_difficulty
 from fate_pwa.rules.ladder import counted
 from fate_pwa.table.aspects import SCENE, Aspect, holder_name
 from fate_pwa.table.characters import cast
-from fate_pwa.table.conflict import attempts, healing, turns, zones
+from fate_pwa.table.conflict import attacks, attempts, healing, turns, zones
 from fate_pwa.table.conflict.attempts import Kind
-from fate_pwa.table.conflict.fighters import Fighter, best_skills, foes
+from fate_pwa.table.conflict.fighters import Fighter, best_skills, fighter, foes
 from fate_pwa.table.harm import consequences
 from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.state import Table
 
 from ..app import App
 from ..drafts import Draft
-from ..parts.controls import hint, ladder_stepper, pick, several, toggle
+from ..parts.controls import chips, hint, ladder_stepper, pick, several, toggle
 from ..parts.fields import draft_field
 
 QUESTIONS = (
@@ -34,6 +34,7 @@ class Acting(Draft):
     skill: str = ""
     all_skills: bool = False
     allies: bool = False
+    resisted: bool = False
     difficulty: int = 0
     text: str = ""
     aspect: str = ""
@@ -63,6 +64,11 @@ def _others(table: Table, actor: Fighter) -> list[tuple[str, str]]:
     return [(each.id, each.name) for each in foes(table, actor)]
 
 
+def _ties_lose(table: Table) -> bool:
+    """Without dice a tie goes to whoever acts."""
+    return table.edition.diceless == "off"
+
+
 def _difficulty(app: App, draft: Acting) -> Node:
     return ladder_stepper(app.table.edition, "Difficulty", draft, "difficulty")
 
@@ -75,10 +81,10 @@ def _attack(app: App, actor: Fighter, draft: Acting) -> Setup:
     target, control = _target(draft, [(each.id, each.name) for each in opposed], "Target", allies)
     aims = [aim for aim in table.edition.aims if scope in (None, aim.scope)] or list(table.edition.aims)
     skills = tuple(dict.fromkeys(skill for aim in aims for skill in aim.attack))
-    distance = None
+    skill, distance = draft.skill or best_skills(table, actor.id, skills)[0], None
     if chart := zones.map_of(table):
         away = zones.ranges(table, chart, actor.id).get(zones.zone_of(table, chart, target))
-        reach = table.edition.ranges.get(draft.skill or best_skills(table, actor.id, skills)[0])
+        reach = table.edition.ranges.get(skill)
         words = (
             "There is no way through to them"
             if away is None
@@ -94,7 +100,8 @@ def _attack(app: App, actor: Fighter, draft: Acting) -> Setup:
                 else "."
             )
         )
-    return Setup("Attack", "attacks", [control, distance], skills, target, must_beat=True)
+    weapon, armour = attacks.gear(table, actor.id, target, skill)
+    return Setup("Attack", "attacks", [control, distance], skills, target, must_beat=weapon <= armour)
 
 
 def _maneuver(app: App, actor: Fighter, draft: Acting) -> Setup:
@@ -107,11 +114,13 @@ def _maneuver(app: App, actor: Fighter, draft: Acting) -> Setup:
     if draft.aspect not in {each.id for each in known}:
         draft.aspect = ""
     existing = [("", "A new aspect"), *((each.id, each.text) for each in known)]
-    unopposed = target in (SCENE, actor.id)
+    ally = target not in (SCENE, actor.id) and fighter(table, target).friendly == actor.friendly
+    unopposed = target in (SCENE, actor.id) or (ally and not draft.resisted)
     controls = [
         control,
         pick(draft, "aspect", existing, "Or build on one" if four else "Or remove one") if known else None,
         None if draft.aspect else draft_field("The aspect", draft, "text", example="Sand in the Eyes"),
+        chips(toggle("They resist", draft, "resisted")) if ally else None,
         _difficulty(app, draft) if unopposed else None,
     ]
     title, difficulty = "Create an advantage" if four else "Maneuver", draft.difficulty if unopposed else None
@@ -122,7 +131,7 @@ def _maneuver(app: App, actor: Fighter, draft: Acting) -> Setup:
         (),
         target,
         difficulty,
-        must_beat=not unopposed,
+        must_beat=not unopposed and _ties_lose(table),
         needs_text=not draft.aspect,
     )
 
@@ -154,7 +163,7 @@ def _assessment(app: App, actor: Fighter, draft: Acting) -> Setup:
         skills,
         target,
         None if target else draft.difficulty,
-        must_beat=bool(target),
+        must_beat=bool(target) and _ties_lose(app.table),
     )
 
 

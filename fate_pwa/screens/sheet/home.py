@@ -74,6 +74,8 @@ def page(app: App) -> Page:
 
 
 def _status(table: Table, character: Character) -> Node:
+    if character.taken_out and not table.may_change(character):
+        return panel(strong(class_="bad")["Taken out"])
     if character.taken_out:
         back = button("Back in play", act(harm.set_taken_out, character.id, False))
         pleads = table.edition.concession == "offer" and character.fate_points and not character.npc

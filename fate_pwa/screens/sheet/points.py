@@ -1,5 +1,7 @@
 """A hero's fate points."""
 
+from htpy import Node
+
 from fate_pwa.table import fate_points
 from fate_pwa.table.aspects import aspects_on
 from fate_pwa.table.characters import Character
@@ -23,7 +25,7 @@ def page(app: App) -> Page:
     hero = table.get(Character, app.route.arg())
     here = url("sheet/points", hero.id)
     declare = finish(here, lambda table: fate_points.declare_detail(table, hero.id, detail.text), Detail)
-    body = [
+    own = [
         stepper(
             "Fate points",
             hero.fate_points,
@@ -49,6 +51,9 @@ def page(app: App) -> Page:
             example="I have a lighter",
         ),
         button("Declare it, for a fate point", declare),
+    ]
+    body: Node = [
+        own if table.may_change(hero) else None,
         heading("Earn one by a compel"),
         escalation(table, hero),
         [card(each.text, each.label, compel_button(hero, each)) for each in aspects_on(table, hero.id)],

@@ -12,7 +12,7 @@ from ..characters import Character, cast
 from ..log.facts import Fact
 from ..records import Deed, add, change, put, then
 from ..refusal import Refusal
-from ..rolls import Part, new_roll, told
+from ..rolls import Part, both_roll, new_roll, told
 from ..state import Table
 from .exchange import drivers_roll
 from .field import Chase, Vehicle, chase_of, edit_chase, lead_vehicle, pursuers, start
@@ -112,7 +112,7 @@ def _hazard(table: Table, villain: int) -> Deed:
     if lead is None:
         raise Refusal("Nobody is in the lead.")
     defence = drivers_roll(table, lead)
-    attack = new_roll(table, "chase.roll", "Road hazard", Part(chase.skill, villain))
+    attack = new_roll(table, "chase.roll", "Road hazard", Part(chase.skill, villain), thrown=both_roll(table))
     attack = replace(attack, versus=defence.id, must_beat=True)
     facts = [put(attack), put(replace(defence, versus=attack.id)), *change(chase, hazard=True)]
     return Deed(told(table.after(facts), attack), facts)

@@ -131,7 +131,9 @@ def helping(table: Table, passenger: Passenger) -> Part:
 
 def helper(table: Table, vehicle: Vehicle) -> str:
     """The passenger who rolls this exchange, if any. Never the same one twice running."""
-    rested = {key: each for key, each in vehicle.aboard.items() if key != vehicle.helped_last}
+    rested = {
+        key: each for key, each in vehicle.aboard.items() if key not in (vehicle.helped_last, vehicle.driver)
+    }
     if vehicle.helps in rested:
         return vehicle.helps
     if vehicle.helps == NOBODY:

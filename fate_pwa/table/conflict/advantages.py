@@ -2,14 +2,17 @@
 
 from fate_pwa.rules.fights import most_aspects_read
 from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.outcome import ties_succeed
 
 from ..aspects import SCENE, Aspect, Lasts, aspects_on, boost, holder_name, public_text, worded
 from ..fate_points import can_pay, payment
+from ..invokes import holds_tag
 from ..preparation.secrets import reveal
 from ..records import Deed, add, change, drop, put, then
 from ..rolls import outcome_of, succeeds
 from ..state import Table
-from .attempts import Attempt, Ending, fixed, name_of, rolls_of
+from .attacks import good_defence
+from .attempts import GM, Attempt, Ending, fixed, name_of, rolls_of
 from .fighters import rating
 
 
@@ -44,6 +47,11 @@ def _tags(table: Table, aspect: Aspect, holder: str, count: int) -> Deed:
     if aspect.id in table.hidden:
         return reveal(table, aspect.id, free_tags=count, made_by=holder)
     says = f"{name_of(table, holder)} has {counted(count, table.edition.tag)} on {aspect.text}"
+    if (aspect.free_tags or (aspect.made_by and not table.may_change(aspect))) and not holds_tag(
+        table, holder, aspect
+    ):
+        # A card counts one side's tags, so the other side's go on cards of their own.
+        return Deed(says, [put(boost(table, aspect.on, holder, aspect.text)) for _ in range(count)])
     return Deed(
         says,
         [
@@ -56,13 +64,14 @@ def _tags(table: Table, aspect: Aspect, holder: str, count: int) -> Deed:
 def maneuver_endings(table: Table, attempt: Attempt) -> tuple[str, list[Ending]]:
     roll = rolls_of(table, attempt)[0]
     found, aspect = outcome_of(table, roll), table.find(Aspect, attempt.aspect)
-    failed = fixed("It fails", Deed(f"{roll.who}’s attempt failed"))
+    failure = Deed(f"{roll.who}’s attempt failed")
+    failed = good_defence(table, attempt, failure) or [fixed("It fails", failure)]
     if found is None or not (aspect or attempt.text):
-        return "That aspect is gone.", [failed]
+        return "That aspect is gone.", failed
     if table.edition.outcomes == "four":
         return _advantage(table, attempt, aspect, found.margin, failed)
     if not succeeds(table, roll):
-        return "The maneuver fails.", [failed]
+        return "The maneuver fails.", failed
     if aspect:
         return "The maneuver works.", [
             fixed("Remove the aspect", Deed(f"{public_text(table, aspect)} is gone", [drop(aspect)]))
@@ -79,7 +88,7 @@ def maneuver_endings(table: Table, attempt: Attempt) -> tuple[str, list[Ending]]
 
 
 def _advantage(
-    table: Table, attempt: Attempt, aspect: Aspect | None, margin: int, failed: Ending
+    table: Table, attempt: Attempt, aspect: Aspect | None, margin: int, failed: list[Ending]
 ) -> tuple[str, list[Ending]]:
     def giving(holder: str, count: int) -> Deed:
         return (
@@ -92,8 +101,8 @@ def _advantage(
         backfire = (
             [fixed("The foe gets the free invoke", giving(attempt.target, 1))] if attempt.opposed else []
         )
-        return "It fails, or turns against them.", [failed, *backfire]
-    if margin == 0 and not aspect:
+        return "It fails, or turns against them.", [*failed, *backfire]
+    if margin == 0 and not aspect and not ties_succeed(table.edition):
         deed = Deed(
             f"{name_of(table, attempt.actor)} gained a boost",
             [put(boost(table, attempt.target, attempt.actor, attempt.text))],
@@ -134,15 +143,14 @@ def assessment_endings(table: Table, attempt: Attempt) -> tuple[str, list[Ending
         each.made_by == attempt.actor for each in aspects_on(table, attempt.target) if each.lasts == "sheet"
     )
     limit = most_aspects_read(rating(table, attempt.actor, attempt.skill))
-    words = (
-        "They learn an aspect." if table.is_gm else "They learn an aspect. Hidden ones are on the GM’s phone."
-    )
+    if not table.is_gm:  # hidden aspects are on the GM's phone
+        endings.insert(0, fixed("The GM reveals one", Deed(""), GM))
     if attempt.target != SCENE and table.edition.outcomes != "four" and known >= limit:
         return f"They have read {counted(known, 'aspect')} already, which is their limit.", [
             nothing,
             *endings,
         ]
-    return words, [*endings, nothing]
+    return "They learn an aspect.", [*endings, nothing]
 
 
 def findable(table: Table, attempt: Attempt) -> list[Aspect]:

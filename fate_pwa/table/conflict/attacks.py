@@ -32,14 +32,20 @@ def margin_of(table: Table, attempt: Attempt) -> int:
     return result(table, attack) - (result(table, defence) if defence else 0)
 
 
-def hit_of(table: Table, attempt: Attempt, less: int = 0) -> Hit | None:
+def gear(table: Table, attacker_id: str, victim_id: str, skill: str) -> tuple[int, int]:
+    """The weapon and the armour that count for an attack."""
+    if not table.edition.weapons or aim_of(table, skill).scope != "physical":
+        return 0, 0
+    attacker, victim = table.find(Character, attacker_id), table.find(Character, victim_id)
+    return attacker.weapon if attacker else 0, victim.armour if victim else 0
+
+
+def hit_of(table: Table, attempt: Attempt) -> Hit | None:
     margin, by, on = margin_of(table, attempt), attempt.actor, attempt.target
     if margin < 0 and table.edition.loser_takes_hit:
         margin, by, on = -margin, on, by
-    attacker, victim = table.find(Character, by), table.find(Character, on)
-    gear = (attacker.weapon if attacker else 0, victim.armour if victim else 0)
-    armed = table.edition.weapons and aim_of(table, attempt.skill).scope == "physical"
-    size = hit_size(margin, *(gear if armed else ())) - less
+    victim = table.find(Character, on)
+    size = hit_size(margin, *gear(table, by, on, attempt.skill)) - _trades(table, attempt)
     if size < 1:
         return None
     shielded, group = Deed(""), table.find(Minions, on)
@@ -53,10 +59,10 @@ def hit_of(table: Table, attempt: Attempt, less: int = 0) -> Hit | None:
 
 
 def attack_endings(table: Table, attempt: Attempt) -> tuple[str, list[Ending]]:
-    hit = hit_of(table, attempt, attempt.traded)
+    hit = hit_of(table, attempt)
     if hit is None:
         return _no_hit(table, attempt)
-    bonus = _boost(table, hit.by, hit.on) if attempt.traded else Deed("")
+    bonus = _boost(table, hit.by, hit.on) if _trades(table, attempt) else Deed("")
     victim = table.find(Character, hit.on)
     if victim is None or not hit.size:
         deed = then(then(hit.shielded, bonus), _overflow(table, hit.by, hit.size))
@@ -106,6 +112,10 @@ def may_trade(table: Table, attempt: Attempt) -> bool:
     return table.edition.outcomes == "four" and margin_of(table, attempt) >= table.edition.spin_at
 
 
+def _trades(table: Table, attempt: Attempt) -> bool:
+    return attempt.traded and may_trade(table, attempt)
+
+
 def _least_forcing(table: Table, victim: Character, hit: Hit) -> int:
     """The smallest hit that stress alone can't hold."""
     if not hit.track:
@@ -115,19 +125,32 @@ def _least_forcing(table: Table, victim: Character, hit: Hit) -> int:
 
 
 def _no_hit(table: Table, attempt: Attempt) -> tuple[str, list[Ending]]:
-    margin, edition, conflict = margin_of(table, attempt), table.edition, conflict_of(table)
     defender = name_of(table, attempt.target)
     missed = Deed(f"{defender} took no stress")
-    options = {"No hit": missed}
-    if edition.outcomes == "four" and (margin >= 0 or -margin >= edition.spin_at):
-        sides = (attempt.actor, attempt.target) if margin >= 0 else (attempt.target, attempt.actor)
-        options = {f"A boost for {name_of(table, sides[0])}": then(missed, _boost(table, *sides))}
-    elif conflict and -margin >= edition.spin_at and edition.spin != "none":
-        spin = Deed(f"{defender} gained spin", [set_at(conflict, ("spin", attempt.target), True)])
-        options = {"Take spin": then(missed, spin)}
-        if "overflow" in edition.special_actions:
-            options["Take overflow instead"] = then(missed, _overflow(table, attempt.target, -margin))
-    return f"{defender} takes no stress.", [fixed(label, deed) for label, deed in options.items()]
+    endings = good_defence(table, attempt, missed) or [fixed("No hit", missed)]
+    if table.edition.outcomes == "four" and margin_of(table, attempt) >= 0:
+        boosted = then(missed, _boost(table, attempt.actor, attempt.target))
+        endings = [fixed(f"A boost for {name_of(table, attempt.actor)}", boosted)]
+    return f"{defender} takes no stress.", endings
+
+
+def good_defence(table: Table, attempt: Attempt, failure: Deed) -> list[Ending]:
+    """The failure, with what defending by a wide margin earns. Empty if it earns nothing."""
+    edition, conflict, defender = table.edition, conflict_of(table), name_of(table, attempt.target)
+    shifts = -margin_of(table, attempt)
+    if not attempt.opposed or shifts < edition.spin_at:
+        return []
+    if edition.outcomes == "four":
+        return [fixed(f"A boost for {defender}", then(failure, _boost(table, attempt.target, attempt.actor)))]
+    if conflict is None or edition.spin == "none":
+        return []
+    spin = Deed(f"{defender} gained spin", [set_at(conflict, ("spin", attempt.target), True)])
+    endings = [fixed("Take spin", then(failure, spin))]
+    if "overflow" in edition.special_actions:
+        endings.append(
+            fixed("Take overflow instead", then(failure, _overflow(table, attempt.target, shifts)))
+        )
+    return endings
 
 
 def _boost(table: Table, holder: str, on: str) -> Deed:

@@ -24,6 +24,7 @@ Kind = Literal[
 ]
 Finish = Callable[[Table, Mapping[str, str]], Deed]  # takes the wording of any consequences, by slot
 TAKES_NO_TURN = ("declaration", "care")
+GM = "the GM"
 HIDING_SKILLS = ("Rapport", "Deceit", "Deceive", "Will")
 
 
@@ -50,7 +51,7 @@ class Ending(NamedTuple):
 
     label: str
     action: Finish
-    decider: str = ""  # the character whose player chooses this; anyone if empty
+    decider: str = ""  # GM, or the character whose player chooses this; anyone if empty
 
 
 def fixed(label: str, deed: Deed, decider: str = "") -> Ending:
@@ -77,6 +78,15 @@ def defences(table: Table, attempt: Attempt) -> list[str]:
     return best_skills(table, attempt.target, suggested)
 
 
+def defence_parts(table: Table, defender_id: str, skill: str, *, fully: bool = False) -> dict[str, Part]:
+    conflict, parts = conflict_of(table), parts_for(table, defender_id, skill, scope_of(table))
+    if conflict and defender_id in conflict.surprised:
+        parts = {SKILL: Part("Surprised", table.edition.unskilled)}
+    if fully or (conflict and defender_id in conflict.defending):
+        parts["full"] = Part("Full defence", FULL_DEFENCE)
+    return parts
+
+
 def begin(table: Table, attempt: Attempt) -> Deed:
     conflict, actor = conflict_of(table), fighter(table, attempt.actor)
     attempt = replace(attempt, id=f"attempt.{actor.id}")
@@ -85,7 +95,8 @@ def begin(table: Table, attempt: Attempt) -> Deed:
     roll = _roll(
         table, f"{attempt.id}.roll", actor.id, attempt.skill, thrown=_throws(table, attempt, actor.id)
     )
-    roll = replace(roll, difficulty=attempt.difficulty, must_beat=attempt.must_beat)
+    aimed_at = attempt.target if attempt.opposed else ""
+    roll = replace(roll, difficulty=attempt.difficulty, must_beat=attempt.must_beat, aimed_at=aimed_at)
     facts = [expect_none(attempt.id), *recovered(table, actor.id)]
     if conflict and attempt.action not in TAKES_NO_TURN:
         if penalty := conflict.supplemental.get(actor.id):
@@ -104,14 +115,11 @@ def defend(table: Table, attempt_id: str, skill: str, *, fully: bool = False) ->
     attempt, conflict = table.get(Attempt, attempt_id), conflict_of(table)
     attack, target = rolls_of(table, attempt)[0], attempt.target
     defence = _roll(table, f"{attempt.id}.defence", target, skill, thrown=_throws(table, attempt, target))
+    defence = replace(defence, parts=defence_parts(table, target, skill, fully=fully))
     facts = [expect_none(defence.id), *recovered(table, target)]
     if conflict:
-        if target in conflict.surprised:
-            defence = replace(defence, parts={SKILL: Part("Surprised", table.edition.unskilled)})
         if fully:
             facts += [set_at(conflict, (stance, target), True) for stance in ("defending", "done")]
-        if fully or target in conflict.defending:
-            defence = replace(defence, parts=defence.parts | {"full": Part("Full defence", FULL_DEFENCE)})
         if guards := [block.strength for block in conflict.blocks.values() if block.guards == target]:
             defence = replace(defence, floor=Part("The block", max(-99, min(99, max(guards)))))
         defence, spent = _own_spin(table, conflict, defence)
@@ -173,6 +181,8 @@ def describe(table: Table, attempt: Attempt) -> str:
 
 
 def may_decide(table: Table, character_id: str) -> bool:
+    if character_id == GM:
+        return table.is_gm
     character = table.find(Character, character_id)
     return character is None or table.may_change(character)
 

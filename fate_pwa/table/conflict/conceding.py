@@ -7,6 +7,7 @@ from ..characters import Character
 from ..fate_points import can_pay, payment, points, reward
 from ..harm import consequences
 from ..records import Deed, Record, change, drop, put
+from ..refusal import Refusal
 from ..state import Table
 from .turns import conflict_of
 
@@ -24,6 +25,8 @@ def earnings(table: Table, character: Character) -> int:
 
 def concede(table: Table, character_id: str, terms: str) -> Deed:
     character, terms = table.get(Character, character_id), terms.strip()
+    if character.taken_out:
+        raise Refusal(f"{character.name} is out already.")
     ending = f": {terms}" if terms else ""
     if table.edition.concession == "offer":
         offer = Concession(id=f"concession.{character.id}", on=character.id, terms=terms)

@@ -12,6 +12,7 @@ from fate_pwa.rules.values import MOST_BOXES, Count, Line
 
 from ..aspects import drop_with_cards, holder_name
 from ..characters import Character, cast
+from ..log.facts import SET, Fact, field
 from ..records import Deed, Record, add, change, put
 from ..refusal import Refusal
 from ..state import Table
@@ -29,6 +30,7 @@ class Minions(Record, frozen=True, kw_only=True):
     leader: Line = ""
     commanded: bool = False  # their leader spends actions on them, so they act for themselves
     friendly: bool = False
+    partner: Line = ""  # of a companion acting alone
 
     @property
     def attached(self) -> bool:
@@ -78,7 +80,9 @@ def recruits(table: Table, name: str, quality: int, size: int, scope: Scope, *, 
 
 def _minor(table: Table, name: str, rating: int, boxes: int) -> Character:
     tracks = tuple(TrackRule(rule.name, (min(boxes, MOST_BOXES),)) for rule in table.edition.tracks)
-    return Character(id=table.new_id(), name=name, npc=True, base=rating, tracks=tracks, consequences=())
+    return Character(
+        id=table.new_id(), name=name, npc=True, minor=True, base=rating, tracks=tracks, consequences=()
+    )
 
 
 def add_minions(table: Table, name: str, quality: int, size: int, scope: Scope, split: bool) -> Deed:
@@ -90,16 +94,16 @@ def add_minions(table: Table, name: str, quality: int, size: int, scope: Scope, 
     return Deed(says, [put(each) for each in groups])
 
 
-def edit_minions(table: Table, minions_id: str, field: str, value: Any) -> Deed:
+def edit_minions(table: Table, minions_id: str, name: str, value: Any) -> Deed:
     minions = table.get(Minions, minions_id)
     says = f"{minions.name} were changed"
-    if field == "leader":
+    if name == "leader":
         says = (
             f"{minions.name} attached to {holder_name(table, value)}" if value else f"{minions.name} detached"
         )
-    if field == "name" and not value:
+    if name == "name" and not value:
         raise Refusal("The group needs a name.")
-    return Deed(says, change(minions, **{field: value}))
+    return Deed(says, change(minions, **{name: value}))
 
 
 def reinforce(table: Table, minions_id: str, count: int) -> Deed:
@@ -162,6 +166,8 @@ def regroup(table: Table, minions_id: str, groups: int) -> Deed:
         )
         for index, size in enumerate(sizes)
     ]
+    if zone := field(table.records.get("map"), ("tokens", minions.id)):
+        facts += [Fact(SET, "map", ("tokens", each), zone) for each in ids[len(old) : len(sizes)]]
     facts += [fact for each in old[len(sizes) :] for fact in drop_with_cards(table, each)]
     return Deed(
         f"{minions.name} formed {counted(len(sizes), 'group')}: {listed([str(each) for each in sizes])}",

@@ -76,7 +76,7 @@ def start(table: Table, scope: Scope) -> Deed:
 
 
 def end(table: Table) -> Deed:
-    attempts = [Fact(DROP, key) for key in table.records if key.startswith("attempt.")]
+    attempts = [Fact(DROP, key) for key in table.records if key.startswith(("attempt.", "concession."))]
     return Deed("The conflict is over", [drop(table.get(Conflict, "conflict")), *attempts, *_paid(table)])
 
 

@@ -18,7 +18,7 @@ from ..refusal import Refusal
 from ..scene import Scene, end_scene
 from ..sheets import arrival, renamed
 from ..state import Table
-from .secrets import reveal, title
+from .secrets import as_shown, originals, reveal, title
 
 
 class Plan(Record, frozen=True, kw_only=True):
@@ -31,8 +31,16 @@ class Plan(Record, frozen=True, kw_only=True):
 
 
 def pieces(table: Table, plan: Plan) -> list[Raw]:
-    cards = [table.records[each.id] for each in table.all(Aspect) if each.on == plan.id]
-    others = [table.records[key] for key in plan.pieces if key in table.records]
+    """As they are now or, if they went with an earlier playing of the scene, as they were prepared."""
+    prepared = originals(table)
+    known = prepared | table.records
+    cards = [
+        raw
+        for raw in (table.records | prepared).values()
+        if raw["kind"] == "aspect" and raw.get("on") == plan.id
+    ]
+    cards = [known[raw["id"]] if raw["id"] in table.hidden else raw for raw in cards]
+    others = [known[key] for key in plan.pieces if key in known]
     return [raw for raw in (*others, *cards) if not raw.get("binned")]
 
 
@@ -72,7 +80,11 @@ def prepare_card(table: Table, plan_id: str, text: str) -> Deed:
 def include(table: Table, plan_id: str, piece_id: str, opening: bool | None) -> Deed:
     """Whether a piece is revealed as the scene opens; None takes it out of the plan."""
     plan, card = table.get(Plan, plan_id), table.find(Aspect, piece_id)
-    facts = change(card, secret=not opening) if card else [set_at(plan, ("pieces", piece_id), opening)]
+    facts = (
+        change(card, secret=not opening)
+        if card and card.id in table.hidden
+        else [set_at(plan, ("pieces", piece_id), opening)]
+    )
     return Deed(f"The plan for {plan.name} changed", facts)
 
 
@@ -98,18 +110,21 @@ def open_plan(table: Table, plan_id: str) -> Deed:
     if plan.layout in LAYOUTS:
         facts.append(put(LAYOUTS[plan.layout]))
     facts += [fact for each in cast(table) if each.npc for fact in change(each, away=True)]
-    deed = Deed("", facts)
+    deed, cleared = Deed("", facts), table.after(ended.facts)
     for raw in pieces(table, plan):
         if at_opening(plan, raw):
-            deed = then(deed, bring_on(table, raw["id"]))
+            deed = then(deed, bring_on(cleared, raw["id"]))
     says = f"GM opened {plan.name}"
     return deed._replace(says=says, public=says)
 
 
 def bring_on(table: Table, piece_id: str) -> Deed:
-    """Reveal it or, if it is an NPC whom the players have met, bring them back."""
+    """Reveal it or, if the players have met it before, bring it back."""
     if piece_id in table.hidden:
         return reveal(table, piece_id)
+    if piece_id not in table.records and (raw := originals(table).get(piece_id)):
+        shown = as_shown(raw | {"on": ""} if raw["kind"] == "aspect" else raw)
+        return Deed(f"{title(raw)} came back", [Fact(PUT, piece_id, value=shown)])
     npc = table.find(Character, piece_id)
     return Deed(f"{npc.name} joined the scene", change(npc, away=None)) if npc else Deed("")
 

@@ -11,6 +11,8 @@ from ..state import Table
 
 PREPARED = ("plan", "character", "aspect", "minions", "lead", "clue", "note")
 
+_BUSY = ("attempt", "concession", "vehicle")
+
 
 class Original(Record, frozen=True, kw_only=True):
     """Something as it was prepared, kept once it is revealed so that it can be used again."""
@@ -33,6 +35,16 @@ def children(table: Table, record_id: str) -> list[Raw]:
     return [raw for raw in table.records.values() if raw.get("on") == record_id and raw.get("kind") != "roll"]
 
 
+def as_shown(raw: Raw) -> Raw:
+    return {key: value for key, value in raw.items() if key not in ("notes", "secret")}
+
+
+def originals(table: Table) -> dict[str, Raw]:
+    return {
+        str(each.record.get("id")): each.record for each in table.all(Original) if each.id in table.hidden
+    }
+
+
 def reveal(table: Table, /, record_id: str, **changes: Any) -> Deed:
     """With its aspects, apart from those marked secret. Notes and clues stay hidden."""
     if record_id not in table.hidden:
@@ -52,12 +64,11 @@ def reveal(table: Table, /, record_id: str, **changes: Any) -> Deed:
         for each in (raw, *below)
         if f"original.{each['id']}" not in table.records
     ]
-    public = {key: value for key, value in (raw | changes).items() if key not in ("notes", "secret")}
     if raw.get("notes"):
         text = "\n\n".join(filter(None, [note_on(table, record_id), raw["notes"]]))
         private.append(put(Note(id=f"{record_id}.note", on=record_id, text=text)))
     says = f"Revealed: {title(raw)}"
-    shared = [Fact(PUT, each["id"], value=each) for each in (public, *going)]
+    shared = [Fact(PUT, each["id"], value=each) for each in (as_shown(raw | changes), *going)]
     return Deed(says, shared, [*private, *(Fact(DROP, each.id) for each in shared)], says)
 
 
@@ -65,8 +76,14 @@ def hide(table: Table, record_id: str) -> Deed:
     """Players' phones have seen it, but it leaves their screens and is in no later link."""
     if record_id in table.hidden or record_id not in table.records:
         raise Refusal("That is already hidden.")
-    raws = [
-        table.records[record_id],
+    own = table.records[record_id]
+    if any(raw["kind"] in _BUSY and record_id in str(raw) for raw in table.records.values()):
+        raise Refusal(
+            f"{title(own)} is in the middle of something that the players can see. Finish that first."
+        )
+    # An aspect hidden by itself stays so when its holder is revealed.
+    raws: list[Raw] = [
+        own | {"secret": True} if own["kind"] == "aspect" else own,
         *(each for each in children(table, record_id) if each["id"] not in table.hidden),
     ]
     return Deed(
@@ -88,10 +105,9 @@ def write_note(table: Table, record_id: str, text: str) -> Deed:
 
 def as_prepared(table: Table) -> list[Raw]:
     """Everything hidden now or revealed since, as it was before play."""
-    originals = {
-        str(each.record.get("id")): each.record for each in table.all(Original) if each.id in table.hidden
-    }
     hidden = {key: table.records[key] for key in table.hidden}
     return [
-        raw for raw in (hidden | originals).values() if raw.get("kind") in PREPARED and not raw.get("binned")
+        raw
+        for raw in (hidden | originals(table)).values()
+        if raw.get("kind") in PREPARED and not raw.get("binned")
     ]
