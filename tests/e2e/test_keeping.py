@@ -88,14 +88,14 @@ def test_killed_straight_after_each_action_nothing_shown_as_done_is_lost(open_ph
 def test_on_a_full_disk_the_work_is_shown_as_unsaved_exported_and_saved_later(new_phone, open_phone, server):
     page = new_phone(server.url, **NO_WORKER).new_page()
     devtools, origin = page.context.new_cdp_session(page), server.url.rstrip("/")
-    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 200_000})
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1_500_000})
     page.add_init_script("if (self.Cache) Cache.prototype.put = async () => {}")  # room for the table
     page.goto(server.url)
     wait_until_ready(page)
     tap(visit(page, "#/sheet/characters"), "Vera…", "Edit")
     editing, unsaved, rng = page.url, page.locator("#prompt-unsaved"), Random(0)
-    for _ in range(20):
-        notes = rng.randbytes(40_000).hex()
+    for _ in range(40):
+        notes = rng.randbytes(49_000).hex()
         fill(page, "Notes", notes).get_by_label("Notes").blur()
         if settled(page) and unsaved.count():
             break
