@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run site test test-network test-wheel brokers lint format bench screenshots wheel browser clean
+.PHONY: run site test test-engines test-kills test-network test-wheel brokers lint format bench screenshots wheel browser clean
 
 run: site
 	$(BIN)/fate-pwa serve $(ARGS)
@@ -15,6 +15,14 @@ test: lint browser
 # Needs root and iproute2, to make network namespaces.
 test-network: site browser
 	$(BIN)/pytest tests/network $(ARGS)
+
+# Installs Debian packages, with sudo if need be.
+test-engines: site
+	tests/brokers/install.sh webkit2gtk-driver firefox-esr xvfb xauth
+	$(BIN)/pytest tests/engines $(ARGS)
+
+test-kills: site browser
+	KILLS=50 $(BIN)/pytest tests/e2e/test_keeping.py -k killed $(ARGS)
 
 test-wheel: site
 	$(BIN)/pytest tests/wheel $(ARGS)

@@ -4,7 +4,7 @@ from statistics import median
 
 from playwright.sync_api import Page, sync_playwright
 
-from bench.launch import THROTTLE
+from bench.launch import THROTTLE, throttle
 from fate_pwa.host.build.site import build
 from tests.e2e import browsers
 from tests.e2e.hands import control, tap, visit
@@ -46,7 +46,7 @@ def main() -> None:
             page = browsers.open_app(browsers.phone_context(browser), server.url)
             browsers.wait_until_offline_ready(page)
             visit(page, "#/games")
-            page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
+            throttle(page.context.new_cdp_session(page))
             times = {"First game opened": timed(page, "Dogfight…")}
             times["Second game opened"] = timed(visit(page, "#/games"), "Symbol dice…")
             times |= {f"Odds for {size} dice": adding_a_die(page, size) for size in (2, 20)}

@@ -1,27 +1,48 @@
-"""Cached launch, from navigation until Python handles taps, beside a stock PyScript page."""
+"""Timing a cached launch: until the screen can be read, and until Python handles taps."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
-from playwright.sync_api import BrowserContext
+from playwright.sync_api import BrowserContext, CDPSession
 
-from tests.e2e.browsers import wait_until_ready
+from tests.e2e.browsers import START_TIMEOUT_MS
 
 THROTTLE = 4
-# The page reads its own clock, so the driver's delays stay out of the figure.
-RECORD_READY = """new MutationObserver(() => { window.readyAt ??= performance.now() })
-    .observe(document, { subtree: true, attributeFilter: ["data-ready"] })"""
+# The page reads its own clock and the driver waits on one promise, so its delays stay out of the figures.
+RECORD = """window.launched = new Promise((resolve, reject) => {
+    let drawn = 0;
+    const painted = new Promise((seen) =>
+        new PerformanceObserver((list) => {
+            for (const each of list.getEntriesByName("first-contentful-paint")) seen(each.startTime);
+        }).observe({ type: "paint" }));
+    new MutationObserver(async ([{ attributeName, target }]) => {
+        const now = performance.now();
+        if (attributeName === "data-early") drawn = now;
+        else if (attributeName === "data-failed") reject(new Error("The page didn't start"));
+        else resolve([drawn ? Math.max(drawn, await painted) : now, now]);
+    }).observe(document, { subtree: true, attributeFilter: ["data-early", "data-ready", "data-failed"] });
+    setTimeout(() => reject(new Error("The page took too long")), %d);
+})"""
 
 
-def launch_seconds(context: BrowserContext, url: str) -> float:
+class Launch(NamedTuple):
+    readable: float
+    ready: float
+
+
+def throttle(session: CDPSession, rate: int = THROTTLE) -> None:
+    session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+
+
+def launch_seconds(context: BrowserContext, url: str) -> Launch:
     with context.new_page() as page:
-        page.add_init_script(RECORD_READY)
-        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
-        page.goto(url)
-        wait_until_ready(page)
-        return float(page.evaluate("readyAt")) / 1000
+        page.add_init_script(RECORD % START_TIMEOUT_MS)
+        throttle(context.new_cdp_session(page))
+        page.goto(url, wait_until="commit")
+        return Launch(*(each / 1000 for each in page.evaluate("launched")))
 
 
-def alternate(context: BrowserContext, urls: Mapping[str, str], runs: int) -> dict[str, list[float]]:
+def alternate(context: BrowserContext, urls: Mapping[str, str], runs: int) -> dict[str, list[Launch]]:
     """Pages take turns, so a busy spell on the machine slows them alike. Round one only fills caches."""
     rounds = [{name: launch_seconds(context, url) for name, url in urls.items()} for _ in range(runs + 1)]
     return {name: [each[name] for each in rounds[1:]] for name in urls}

@@ -1,17 +1,16 @@
 """The live table on loopback: how soon a roll shows elsewhere, and how soon a newcomer is in."""
 
-import json
 import time
 from statistics import median
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
+from bench.tables import holding, rolled_until
 from fate_pwa.host.build.site import build
 from tests.e2e import browsers
 from tests.e2e.hands import control, invite, settled, tab, tap
 from tests.e2e.live import header_says, join, level
 from tests.e2e.servers import Server
-from tests.means import run
 from tests.phone import with_heroes
 
 ROLLS = 21
@@ -34,10 +33,14 @@ NOTE_SHOWN = """() => new MutationObserver(() => { if (moments.tapped) moments.s
     .observe(document.getElementById("app"), { subtree: true, childList: true, characterData: true })"""
 
 
-def phone(browser: Browser, url: str) -> Page:
+def recording(browser: Browser) -> BrowserContext:
     context = browsers.phone_context(browser)
     context.add_init_script(RECORD)
-    page = browsers.open_app(context, url)
+    return context
+
+
+def phone(browser: Browser, url: str) -> Page:
+    page = browsers.open_app(recording(browser), url)
     browsers.wait_until_offline_ready(page)
     return page
 
@@ -65,23 +68,9 @@ def roll_milliseconds(browser: Browser, url: str) -> tuple[float, float]:
     return median(own), median(other)
 
 
-def long_table() -> dict[str, str]:
-    """The stored rows of a table that has seen many rolls."""
-    gm = with_heroes("Vera", "Tomas")
-    number = int(gm.tap("Roll").control("Roll!")["data-tap"])
-    app, roll = gm.app, gm.app.handlers[number]
-    while app.session.shared.log.heads[app.session.member.device].seq < EVENTS:
-        run(roll.run(app, ""))
-    return gm.means.store.rows | {"table": app.session.table_id}
-
-
 def join_seconds(browser: Browser, url: str) -> dict[str, float]:
     """From the tap on Join with the short link, which holds none of the table."""
-    rows, gm = long_table(), phone(browser, url)
-    gm.evaluate("id => adapters.remember('table', id)", rows.pop("table"))
-    gm.evaluate("rows => adapters.write('{}', rows)", json.dumps(rows))
-    gm.reload()
-    browsers.wait_until_ready(gm)
+    gm = holding(recording(browser), url, rolled_until(with_heroes("Vera", "Tomas"), EVENTS))
     invite(gm)
     gm.context.grant_permissions(["clipboard-read", "clipboard-write"])
     newcomer = phone(browser, tap(gm, "Copy short link").evaluate("navigator.clipboard.readText()"))

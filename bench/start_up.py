@@ -10,42 +10,58 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from bench.launch import THROTTLE, alternate
+from bench.launch import THROTTLE, Launch, alternate
 from bench.stock import write_stock_site
+from bench.tables import crowded, holding, rolled_until
 from fate_pwa.host.build.site import build
 from tests.e2e import browsers
 from tests.e2e.servers import StaticHost
 
+EVENTS = 10_000
 # Lets the stock page, which has no service worker, launch from the HTTP cache without a request.
 CACHEABLE = "max-age=86400"
 
 
-def first_download_megabytes(site: Path, requests: list[str]) -> float:
-    """The app asks for the extra standard library only once it is ready, so that marks the end."""
-    end = next(index for index, path in enumerate(requests) if "/extras-" in path)
-    files = {site / (path.lstrip("/") or "index.html") for path in requests[:end]}
+def gzipped_megabytes(site: Path, requests: list[str]) -> float:
+    files = {site / (path.lstrip("/") or "index.html") for path in requests}
     return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files if file.is_file()) / 1e6
+
+
+def before_the_first_roll(requests: list[str]) -> list[str]:
+    """The app asks for the extra standard library only once it is ready, so that marks the end."""
+    return requests[: next(index for index, path in enumerate(requests) if "/extras-" in path)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser()
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=7)
     runs = parser.parse_args().runs
     site = build()
     with (
         TemporaryDirectory() as scratch,
-        StaticHost(site, cache_control=CACHEABLE) as app,
-        StaticHost(write_stock_site(Path(scratch, "stock")), cache_control=CACHEABLE) as stock,
+        StaticHost(site, cache_control=CACHEABLE) as empty,
+        StaticHost(site, cache_control=CACHEABLE) as campaign,
+        StaticHost(stock_site := write_stock_site(Path(scratch, "stock")), cache_control=CACHEABLE) as stock,
         sync_playwright() as playwright,
         browsers.persistent_phone_context(playwright, Path(scratch, "profile")) as context,
     ):
-        with browsers.open_app(context, app.url) as page:
+        with browsers.open_app(context, empty.url) as page:
             browsers.wait_until_offline_ready(page)
-        times = alternate(context, {"Four Dice": app.url, "Stock PyScript": stock.url}, runs)
+        holding(context, campaign.url, rolled_until(crowded(), EVENTS)).close()
+        urls = {"Stock PyScript": stock.url, "An empty table": empty.url, f"{EVENTS:,} events": campaign.url}
+        times = alternate(context, urls, runs)
+        ours = gzipped_megabytes(site, before_the_first_roll(empty.requests))
+        theirs = gzipped_megabytes(stock_site, stock.requests)
         print(f"Chromium {context.browser.version}, {os.cpu_count()} {platform.machine()} cores")
 
-    print(f"Cached launch until Python handles taps, CPU throttled {THROTTLE}x, median of {runs}:")
-    for name, seconds in times.items():
-        print(f"  {name:<15} {median(seconds):5.2f} s  ({min(seconds):.2f} to {max(seconds):.2f})")
-    print(f"  Against stock   {median(times['Four Dice']) / median(times['Stock PyScript']):5.2f}")
-    print(f"Download before the first roll, gzipped: {first_download_megabytes(site, app.requests):.2f} MB")
+    print(f"Cached launch, CPU throttled {THROTTLE}x, median of {runs}:")
+    medians = [Launch(*map(median, zip(*each, strict=True))) for each in times.values()]
+    for (name, launches), middle in zip(times.items(), medians, strict=True):
+        ready = [each.ready for each in launches]
+        spread = f"({min(ready):.2f} to {max(ready):.2f})"
+        print(f"  {name:<15} readable {middle.readable:5.2f} s, handles taps {middle.ready:5.2f} s {spread}")
+    plain, short, long = medians
+    print(f"  Handles taps, against stock            {short.ready / plain.ready:5.3f}")
+    print(f"  Last screen readable, against stock    {long.readable / plain.ready:5.3f}")
+    print(f"  {EVENTS:,} events, against an empty table  {long.ready / short.ready:5.3f}")
+    print(f"Download before the first roll, gzipped: {ours:.2f} MB (stock: {theirs:.2f} MB)")

@@ -10,7 +10,7 @@ from .listeners import Listeners
 
 async def start() -> None:
     app, fragment, phone_state = App(Device()), window.location.hash, _state()
-    await app.start(fragment)
+    await app.start(fragment, window.startup.handOver)
     listeners = Listeners(app)
     listeners.attach()
     if _state() != phone_state:  # it changed while nothing was listening

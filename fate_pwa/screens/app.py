@@ -11,8 +11,10 @@ from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.session import Session
 from fate_pwa.table.state import Table
 
+from . import last_screen
 from .drafts import D, Draft, Drafts
 from .frame import Notice, frame, trouble
+from .markup import html
 from .phone import Phone
 from .route import Page, Route
 from .taps import Handler, Step, collecting
@@ -42,10 +44,16 @@ class App:
         self.connection: Connection | None = None  # loaded only for a live table
         self._turn = asyncio.Lock()
 
-    async def start(self, fragment: str) -> None:
+    async def start(self, fragment: str, rolled_early: Callable[[], bool] = bool) -> None:
+        """`rolled_early` is asked at the last moment, so that no tap falls between two screens."""
         self.route = Route.read(fragment)
         await self.open_table(self.phone.recall("table"))
-        await self._draw()
+        if rolled_early():
+            from .roll.setup import roll
+
+            await self.run(roll)
+        else:
+            await self._draw()
 
     async def open_table(self, table_id: str = "") -> None:
         """That table or, failing that, any other; a first visit gets a new one."""
@@ -55,6 +63,8 @@ class App:
         self.sit_at(await Session(means, member).open() if member else await Session.found(means, Settings()))
 
     def sit_at(self, session: Session) -> None:
+        if hasattr(self, "session") and self.session.seat != session.seat:
+            last_screen.forget(self.phone)
         self.session = session
         self.table = session.table()
         self.drafts = Drafts(self.phone, session.table_id)
@@ -171,9 +181,10 @@ class App:
         with collecting() as handlers:
             drawn = draw(self)
             page = drawn if isinstance(drawn, Page) else await drawn
-            html = str(frame(self, page))
+            text = str(html(frame(self, page)))
         self.handlers = handlers
-        self.phone.show(html, page.title, own=own)
+        self.phone.show(text, page.title, own=own)
+        last_screen.keep(self.phone, self.session.table_id, self.route, text)
         self.drafts.save()
 
 

@@ -1,8 +1,8 @@
 import * as adapters from "./adapters/index.js";
 import { whenKept } from "./loader/downloads.js";
 import { fetchGame } from "./loader/games.js";
-import { applyUpdate, isServedOffline, keepOffline, reportFirstState } from "./loader/offline.js";
-import { addExtras, importFile, python, runtime } from "./loader/python.js";
+import { applyUpdate, keepOffline, reportFirstState } from "./loader/offline.js";
+import { addExtras, importFile, keepImage, python, runtime } from "./loader/python.js";
 
 async function boot() {
   Promise.all([python(), importFile(runtime.pyscript)]).catch((error) => {
@@ -11,8 +11,8 @@ async function boot() {
   });
   // The rest waits, so that it doesn't compete with the first roll for the network or the processor.
   await startup.whenSettled;
-  if (!isServedOffline && document.documentElement.hasAttribute("data-ready")) {
-    await addExtras(await python()).catch(console.error);
+  if (document.documentElement.hasAttribute("data-ready")) {
+    await Promise.all([addExtras(await python()), keepImage()].map((step) => step.catch(console.error)));
   }
   await whenKept();
   keepOffline();

@@ -17,6 +17,15 @@ PHONE = {
 START_TIMEOUT_MS = 90_000
 # Loopback under another name, which the browser treats as it does a LAN address: not a secure context.
 PLAIN_HTTP_HOST = "lan.test"
+FEATURES_OFF = (
+    # Full Chromium draws each new window's address bar as a web page, for a second of processor time.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    # Naming those replaces Playwright's own list, so here it is again.
+    *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay"),
+    *("MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch"),
+    "ThirdPartyStoragePartitioning",
+)
 
 
 def system_chromium() -> str | None:
@@ -27,6 +36,7 @@ def system_chromium() -> str | None:
 
 def _launch_options() -> dict:
     args = ["--disable-gpu", "--disable-quic", f"--host-resolver-rules=MAP {PLAIN_HTTP_HOST} 127.0.0.1"]
+    args.append(f"--disable-features={','.join(FEATURES_OFF)}")
     return {"executable_path": system_chromium(), "args": args}
 
 

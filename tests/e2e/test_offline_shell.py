@@ -13,7 +13,8 @@ from tests.e2e.browsers import START_TIMEOUT_MS, open_app, wait_until_offline_re
 from tests.e2e.servers import StaticHost
 
 CACHED = """async () => {
-    const opened = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+    const names = (await caches.keys()).filter((name) => !name.includes("memory"));
+    const opened = await Promise.all(names.map((name) => caches.open(name)));
     return (await Promise.all(opened.map((cache) => cache.keys()))).flat().map(({ url }) => url);
 }"""
 # Resolves with how the new worker's install ended.
@@ -89,7 +90,7 @@ def test_it_works_after_a_browser_restart_with_the_server_gone(open_phone, host,
 
 def test_a_first_visit_downloads_the_large_files_once(installed, host):
     counts = Counter(path for path in host.requests if path.endswith((".wasm", ".zip")))
-    assert list(counts.values()) == [1] * 5
+    assert list(counts.values()) == [1] * 6
 
 
 def test_becoming_ready_is_announced(new_phone, url):

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from fate_pwa.host.build import workspace
 from fate_pwa.host.build.archives import imports_of
 from fate_pwa.host.build.bytecode import compiled
+from fate_pwa.host.build.notices import NOT_SHIPPED
 from fate_pwa.host.build.workspace import NODE_MODULES, ROOT
 from fate_pwa.screens.games.shelf import SHELF
 from fate_pwa.screens.icons import ICONS
@@ -99,6 +100,23 @@ def test_the_about_page_carries_every_notice(site):
     credited = {name.split()[0].lower() for each in about.select("summary") for name in each.text.split(", ")}
     shipped = json.loads((ROOT / "package.json").read_bytes())["dependencies"]
     assert credited >= {*shipped, "htpy", "markupsafe", "msgspec", "micropip", "python", "emscripten"}
+
+
+def test_the_about_page_credits_what_is_in_the_bundle_of_mqtt_and_not_its_command_line(site):
+    credited = {
+        name.split()[0] for each in page(site, "about.html")("summary") for name in each.text.split(", ")
+    }
+    bundle = (NODE_MODULES / "mqtt/dist/mqtt.js").read_text("utf-8")
+    bundled = set(re.findall(r"// node_modules/((?:@[\w-]+/)?[\w.-]+)/", bundle))
+    assert "mqtt-packet" in bundled & credited
+    assert bundled & NOT_SHIPPED == {"ws"}  # there, only a stub that throws
+    assert not credited & {"socks", "minimist"}
+
+
+def test_the_page_holds_a_roll_screen_with_nothing_rolled(site):
+    first = BeautifulSoup(page(site, "index.html").select_one("#first-roll").decode_contents(), "html.parser")
+    assert first.select_one("#primary").text == "Roll"
+    assert (len(first.select(".die")), first.select("[data-face]")) == (4, [])
 
 
 def test_the_wheels_in_the_page_are_those_that_the_tests_and_the_build_use():

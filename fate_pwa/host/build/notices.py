@@ -13,8 +13,12 @@ from markupsafe import Markup
 from fate_pwa.host.build.workspace import NPM_LOCK, ROOT
 
 LICENCES = ROOT / "licenses"
-# Dependencies of Pyodide's package that only Node or a type checker loads.
-NOT_SHIPPED = ("ws", "@types/emscripten")
+# Dependencies of Pyodide and mqtt.js that only Node, a command line or a type checker loads.
+NOT_SHIPPED = {
+    *("@types/emscripten", "@types/node", "@types/readable-stream", "@types/ws", "undici-types"),
+    *("buffer-from", "commist", "concat-stream", "help-me", "minimist", "split2", "typedarray"),
+    *("ip-address", "smart-buffer", "socks", "util-deprecate", "ws"),
+}
 
 
 def notices(wheels: Path) -> htpy.Renderable:
@@ -46,7 +50,7 @@ def _text(*paths: Path) -> str:
 def _npm_licences() -> Iterator[tuple[str, str]]:
     for folder, package in json.loads(NPM_LOCK.read_bytes())["packages"].items():
         name = folder.rpartition("node_modules/")[2]
-        if name and not package.get("dev") and name not in NOT_SHIPPED:
+        if name and not package.get("dev") and NOT_SHIPPED.isdisjoint(f"/{folder}".split("/node_modules/")):
             yield f"{name} {package['version']}", _npm_licence(ROOT / folder)
 
 

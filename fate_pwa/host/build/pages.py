@@ -11,6 +11,7 @@ import htpy
 from markupsafe import Markup, escape
 
 from fate_pwa.host.build.assets import classic_script
+from fate_pwa.host.build.first_roll import first_roll
 from fate_pwa.host.build.workspace import NODE_MODULES, ROOT
 from fate_pwa.screens.frame import first_frame
 from fate_pwa.screens.icons import ICONS
@@ -39,6 +40,7 @@ def index_page(
         preloads=htpy.fragment[(htpy.link(rel="modulepreload", href=path) for path in modules)],
         sprite=sprite(ICONS),
         frame=first_frame(),
+        first_roll=first_roll(),
         startup=startup.decode(),
         runtime=json.dumps(runtime),
         boot=boot,

@@ -1,6 +1,8 @@
 import { Idiomorph } from "idiomorph";
+import { recall } from "../loader/recall.js";
 import { tendDevices } from "./devices.js";
 
+const FIELD = "input, textarea, select";
 const SELF_SAVING = "[data-change]";
 const TYPED_IN = `${SELF_SAVING}, [data-type], [data-live]`;
 
@@ -20,6 +22,10 @@ listen("focusout", ({ target }) => {
   if (!morphing && target === unsaved) target.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
+// Most of a screen stays as it was. What is typed in a field isn't in its HTML, so fields are always morphed.
+const differs = (old, next) =>
+  !old.isEqualNode(next) || Boolean(old.matches?.(FIELD) || old.querySelector?.(FIELD));
+
 export function show(html, title, own) {
   const page = document.querySelector("main")?.id;
   const focused = document.activeElement;
@@ -29,12 +35,14 @@ export function show(html, title, own) {
     morphStyle: "innerHTML",
     // Python hears of such a field's text only when it is left, so it must not be overwritten.
     ignoreActiveValue: focused?.matches(own ? SELF_SAVING : TYPED_IN),
+    callbacks: { beforeNodeMorphed: differs },
   });
   morphing = false;
   // Safari has no scroll anchoring, so a prompt that arrives above would push the field away.
   if (!own && focused?.matches(TYPED_IN)) {
     focused.closest(".body")?.scrollBy(0, focused.getBoundingClientRect().top - top);
   }
+  document.documentElement.toggleAttribute("data-awake", Boolean(recall("awake")));
   tendDevices();
   document.title = title === "Four Dice" ? title : `${title} · Four Dice`;
   if (page && page !== document.querySelector("main").id) {

@@ -3,16 +3,27 @@
 import { unzipSync } from "fflate";
 import { loadPyodide } from "pyodide";
 import { fetchAll, fetchFile } from "./downloads.js";
+import { findImage, giveUpImages, imageOptions, takeImage } from "./memory.js";
 import { isServedOffline, scope } from "./offline.js";
 
 export const runtime = JSON.parse(document.getElementById("runtime").textContent);
 
 const EXTRAS = "/lib/extras.zip";
+// This script's own name carries its hash.
+const VERSION = [import.meta.url, ...Object.values(runtime.files).map((file) => file.path)].join();
 let started;
+let saveImage;
 
 export function python() {
-  started ??= start();
+  started ??= start().catch(withoutImage);
   return started;
+}
+
+async function withoutImage(error) {
+  if (!startup.beforeRetry) throw error;
+  await startup.beforeRetry();
+  location.reload();
+  return new Promise(() => {});
 }
 
 export const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
@@ -28,30 +39,43 @@ export const importFile = (path) => import(new URL(path, scope).href).catch(brok
 async function start() {
   const { wasm, stdlib, libraries, app } = runtime.files;
   const extras = isServedOffline && fetchExtras();
+  const found = findImage(VERSION);
   const [emscripten, [wasmResponse, stdlibResponse, ...archives]] = await Promise.all([
     importFile(runtime.emscripten),
     fetchAll([wasm, stdlib, libraries, app]).catch(brokenDownload),
   ]);
-  const packages = await Promise.all(archives.map(bytesOf));
+  const [image, ...packages] = await Promise.all([found, ...archives.map(bytesOf)]);
+  const restores = image?.length > 0;
+  if (restores) startup.beforeRetry = () => giveUpImages(VERSION);
   const answers = new Map([
     [scope + wasm.path, wasmResponse],
     [scope + stdlib.path, stdlibResponse],
   ]);
+  const files = packages.flatMap((archive) => Object.entries(unzipSync(archive)));
+  const extensions = files.filter(([name]) => name.endsWith(".so"));
   const pyodide = await supervised(answers, () =>
     loadPyodide({
+      ...imageOptions(emscripten.default, extensions, restores ? image : undefined),
       indexURL: new URL(".", scope + wasm.path).href,
       stdLibURL: scope + stdlib.path,
       lockFileContents: runtime.lock,
-      createPyodideModule: emscripten.default,
-      fsInit: async (FS, { sitePackages }) => {
-        for (const archive of packages) unpack(FS, archive, sitePackages);
-      },
+      fsInit: async (FS, { sitePackages }) => unpack(FS, files, sitePackages),
     }),
   );
   // PyScript writes its source to the working directory; off the path, our bytecode of it is used instead.
-  pyodide.runPython("import sys; sys.path.remove('')");
+  pyodide.runPython("import sys; sys.path.remove(''); import fate_pwa.browser.imports");
+  // The dice don't use this generator, but nothing else should repeat from an image either.
+  if (restores) pyodide.runPython("import random; random.seed()");
+  else if (!image) saveImage = takeImage(pyodide, VERSION);
+  document.documentElement.dataset.launch = restores ? "restored" : "fresh";
   if (extras) await addExtras(pyodide, extras);
   return pyodide;
+}
+
+/** Call once the app has started, which shows that the image is of a Python that works. */
+export async function keepImage() {
+  await saveImage?.();
+  saveImage = undefined;
 }
 
 /**
@@ -77,8 +101,8 @@ async function supervised(responses, load) {
   }
 }
 
-function unpack(FS, archive, folder) {
-  for (const [name, bytes] of Object.entries(unzipSync(archive))) {
+function unpack(FS, files, folder) {
+  for (const [name, bytes] of files) {
     const path = `${folder}/${name}`;
     FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     FS.writeFile(path, bytes, { canOwn: true });

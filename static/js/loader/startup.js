@@ -1,6 +1,8 @@
 // Checks the browser, loads boot.js and runs the start-up card. Inlined in index.html as a classic script,
 // so that it still speaks when the modules can't be downloaded or parsed.
 
+import { handOver, showEarlyScreen } from "./early.js";
+
 const STALL_MS = 30_000;
 const SAYS = {
   downloading: "Downloading Four Dice…",
@@ -26,6 +28,7 @@ function show(sentence, offerRetry) {
   // Writing the same text again would make a screen reader repeat it.
   if (message.textContent !== sentence) message.textContent = sentence;
   retry.hidden = !offerRetry;
+  root.toggleAttribute("data-trouble", offerRetry);
 }
 
 // A download can hang, and PyScript only logs some failures, so silence needs a way out too.
@@ -67,10 +70,33 @@ const whenSettled = new Promise((resolve) => {
   }).observe(root, { attributeFilter: ["data-ready", "data-failed"] });
 });
 
-window.startup = { progress, fail, failDownload: () => fail(SAYS.download), whenSettled };
+/** Brings the card back until the tap in hand is done. */
+function whileBusy(sentence) {
+  bar.hidden = true;
+  show(sentence, false);
+  root.setAttribute("data-waiting", "");
+  new MutationObserver((_, observer) => {
+    if (root.hasAttribute("data-busy")) return;
+    observer.disconnect();
+    root.removeAttribute("data-waiting");
+  }).observe(root, { attributeFilter: ["data-busy"] });
+}
+
+window.startup = {
+  progress,
+  whileBusy,
+  fail,
+  failDownload: () => fail(SAYS.download),
+  whenSettled,
+  handOver,
+};
 
 // A waiting update may be the cure, and a plain reload would leave it waiting.
-retry.addEventListener("click", () => (root.hasAttribute("data-update") ? applyUpdate() : location.reload()));
+retry.addEventListener("click", async () => {
+  await Promise.allSettled([startup.beforeRetry?.()]);
+  if (root.hasAttribute("data-update")) applyUpdate();
+  else location.reload();
+});
 addEventListener("unhandledrejection", () => fail());
 addEventListener(
   "error",
@@ -86,6 +112,7 @@ watchForStall();
 const missing = whatIsMissing();
 if (missing) fail(missing);
 else {
+  showEarlyScreen();
   const src = document.currentScript.dataset.boot;
   document.head.append(Object.assign(document.createElement("script"), { type: "module", src }));
 }

@@ -1,0 +1,69 @@
+"""htpy's HTML, sooner: it is most of what a tap costs.
+
+This reaches into htpy, whose version is pinned. `tests/screens/test_markup.py` holds it to htpy's own output.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+from types import GeneratorType
+from typing import Any
+
+import htpy._attributes
+import htpy._elements
+from htpy import Attribute, Element, Fragment, Node, fragment
+from markupsafe import Markup, escape
+
+_REMEMBERED = 2048
+
+
+def html(node: Node) -> Markup:
+    chunks: list[str] = []
+    _write(node, chunks.append)
+    return Markup("".join(chunks))
+
+
+def _write(node: Any, write: Callable[[str], None]) -> None:
+    """By exact type: htpy's generators and protocol checks cost more than all else together."""
+    kind = type(node)
+    if kind is Element:
+        write(f"<{node._name}{node._attrs}>")
+        _write(node._children, write)
+        write(f"</{node._name}>")
+    elif kind is str:
+        write(_text(node))
+    elif kind is tuple or kind is list or kind is GeneratorType:
+        for child in node:
+            if child is not None:
+                _write(child, write)
+    elif kind is Markup or kind is int:
+        write(str(node))
+    elif kind is Fragment:
+        _write(node._node, write)
+    elif node is not None:
+        write(str(fragment[node]))
+
+
+@lru_cache(_REMEMBERED)
+def _text(text: str) -> str:
+    return str(escape(text))
+
+
+@lru_cache(_REMEMBERED, typed=True)  # True is not 1
+def _attribute(name: str, value: Attribute) -> str:
+    return htpy._attributes.attrs_string({name: value})
+
+
+def attributes(values: Mapping[str, Any]) -> str:
+    text = ""
+    for name, value in values.items():
+        if value is not None:
+            plain = type(value) in (str, int, bool)
+            text += _attribute(name, value) if plain else htpy._attributes.attrs_string({name: value})
+    return text
+
+
+vars(htpy._elements).update(
+    attrs_string=attributes,
+    _python_to_html_name=cache(htpy._elements._python_to_html_name),
+    _validate_children=lambda children: None,  # writing them raises the same error
+)

@@ -1,0 +1,40 @@
+"""What is kept to be shown while Python starts, and the setting that keeps the screen lit."""
+
+from tests.phone import Phone, with_heroes
+from tests.screens.tables import place
+
+
+def kept(phone, which="other"):
+    return phone.recall(f"screen/{which}")
+
+
+def test_the_screen_is_kept_with_its_table_and_address_and_roll_keeps_its_own():
+    phone = with_heroes("Vera").tap("Roll", "Roll!")
+    table, rolled = phone.app.session.table_id, str(phone.html)
+    phone.tap("Scene")
+    assert kept(phone) == f"{table}\n#/scene\n{phone.html}"
+    assert kept(phone, "roll") == f"{table}\n#/roll\n{rolled}"
+
+
+def test_the_big_screen_and_a_table_link_keep_nothing():
+    for address in ("#/table/screen", Phone().invite()):
+        phone = place(Phone(), "A Hidden Trapdoor")
+        assert "Trapdoor" in kept(phone)
+        assert kept(phone.open(address)) == ""
+
+
+def test_another_seat_inherits_no_screen():
+    phone = place(with_heroes("Vera"), "A Hidden Trapdoor").tap("Roll", "Roll!")
+    assert "Trapdoor" in kept(phone, "roll")
+    phone.open(Phone().invite()).tap("Join")
+    assert "Trapdoor" not in kept(phone) + kept(phone, "roll")
+    phone.tap("Table", "Tables", "New table")
+    assert kept(phone, "roll").partition("\n")[0] in ("", phone.app.session.table_id)
+
+
+def test_the_screen_sleeps_unless_this_phone_says_otherwise():
+    phone = Phone().open("#/table/awake")
+    assert not phone.recall("awake")
+    phone.tap("Keep it awake").reload()
+    assert "stays awake" in phone.text
+    assert not phone.tap("Let it sleep").recall("awake")
