@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 from htpy import Node, p, section, strong
 
 from fate_pwa.table import clashes, compels, convention
-from fate_pwa.table.characters import Character
+from fate_pwa.table.characters import Character, heroes
 from fate_pwa.table.clashes import Clash
 from fate_pwa.table.compels import Compel
 from fate_pwa.table.convention import Pause
 from fate_pwa.table.fate_points import can_pay, points
+from fate_pwa.table.rolls import latest_roll
 from fate_pwa.table.state import Table
 
 from .parts.controls import button, row
@@ -27,6 +28,7 @@ def prompts(app: "App") -> Node:
         [_clash(app, clash) for clash in table.all(Clash) if clash.player == table.seat],
         [_compel(table, compel) for compel in table.all(Compel)],
         _in_play(app),
+        _pick_a_hero(table) if app.route.path == "roll" and not table.is_gm else None,
     ]
 
 
@@ -48,10 +50,19 @@ def pause_card(table: Table) -> Node:
     return prompt("pause", "Pause.", text, button("Carry on", act(convention.lower_pause)))
 
 
+def _pick_a_hero(table: Table) -> Node:
+    players = {each.player for each in heroes(table)}
+    if table.seat in players or "" not in players or latest_roll(table):
+        return None
+    return prompt(
+        "hero", "Who will you be?", "", button("Pick a hero", link(url("sheet/characters")), kind="go")
+    )
+
+
 def _in_play(app: "App") -> Node:
     """Fights and chases are imported only once there is one: this runs on every screen."""
     records = app.table.records
-    if "chase" not in records and not any(key.startswith(("attempt.", "concession.")) for key in records):
+    if not any(key.startswith(("chase", "conflict", "attempt.", "concession.")) for key in records):
         return None
     from .scene.prompts import play_prompts
 

@@ -165,6 +165,26 @@ def take_up(table: Table, character_id: str) -> Deed:
     return Deed(f"{table.seat_name()} plays {character.name}", [claim(character, ("player",), table.seat)])
 
 
+def switch_to(table: Table, character_id: str) -> Deed:
+    """Take up a free hero, and free any that this seat played."""
+    taken = take_up(table, character_id)
+    freed = [
+        fact for each in heroes(table) if each.player == table.seat for fact in change(each, player=None)
+    ]
+    return Deed(taken.says, [*freed, *taken.facts])
+
+
+def keeps_own_numbers(character: Character) -> bool:
+    own = (character.tracks, character.consequences, character.refresh)
+    return bool(character.boxes) or any(each is not None for each in own)
+
+
+def follow_table(table: Table, character_id: str) -> Deed:
+    character = table.get(Character, character_id)
+    facts = change(character, tracks=None, consequences=None, refresh=None, boxes=None)
+    return Deed(f"{character.name}’s tracks, consequences and refresh follow the table’s rules", facts)
+
+
 def release(table: Table, character_id: str) -> Deed:
     character = table.get(Character, character_id)
     return Deed(f"{character.name} is free for another player", change(character, player=None))

@@ -1,5 +1,6 @@
 """Stunts that players write, from kinds that the app can apply."""
 
+import re
 from typing import Any
 
 from fate_pwa.rules.ladder import counted, signed
@@ -51,7 +52,17 @@ def gain_on(character: Character, stunt: Stunt, roll: Roll) -> int:
     """What the stunt would add to this roll; 0 if it doesn't fit."""
     if stunt.kind == "switch" and stunt.instead_of in ("", roll.skill.source):
         return max(0, character.rating(stunt.skill) - roll.skill.value)
+    if stunt.kind == "text":
+        return _written_bonus(stunt.text, roll.skill.source)
     return BONUSES.get(stunt.kind, 0) if stunt.skill in ("", roll.skill.source) else 0
+
+
+def _written_bonus(text: str, skill: str) -> int:
+    """An imported stunt is only words, but "+2 to Fight when…" is clear enough to offer."""
+    bonus = re.search(r"\+([1-4])\b", text)
+    return (
+        int(bonus[1]) if bonus and skill and re.search(rf"\b{re.escape(skill)}\b", text, re.IGNORECASE) else 0
+    )
 
 
 def fitting(table: Table, roll: Roll) -> list[tuple[str, Stunt, int]]:

@@ -168,9 +168,9 @@ def test_a_step_costs_its_border_and_a_sprint_goes_as_far_as_its_shifts():
     costs = [words(each) for each in phone.page.select(".cost")]
     assert costs == [
         "Here",
-        "Range 1 · step −3 · sprint 62%",
-        "Range 1 · step −2 · sprint 81%",
-        "Range 2 · sprint 19%",
+        "Range 1 · step: −3 to act · sprint: 62%",
+        "Range 1 · step: −2 to act · sprint: 81%",
+        "Range 2 · sprint: 19%",
     ]
     phone.tap("Office", "Step, at −2")
     assert "Supplemental −2" in attack(phone, BLANK).text
@@ -210,7 +210,9 @@ def test_an_attack_prompts_the_defenders_phone():
     gm.open(player.invite()).tap("Join", "Scene", "Pass").load_dice("++++").tap("Attack", "Roll it")
     player.open(gm.invite()).tap("Join")
     assert "Brute attacks Vera Kestrel." in player.text
-    player.load_dice(BLANK).tap("Answer", "Defend", "Mark box 3")
+    assert player.load_dice(BLANK).tap("Answer", "Defend").offers("+2: Raised in a Hangar")
+    assert len(player.page.select(".card")) == 1, "the foe's invokes are the GM's to offer"
+    assert "Your turn." in player.tap("Mark box 3", "Roll").text
     assert marked(gm.open(player.invite()).tap("Join"), "Vera") == [3]
 
 

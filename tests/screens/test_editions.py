@@ -52,7 +52,9 @@ def test_free_invokes_stack_with_each_other_and_with_one_paid():
         .load_dice(BLANK)
         .tap("Roll it", "Take 2 free")
     )
-    phone.tap("Pass", "Advantage", "High Ground").load_dice("----").tap("Roll it", "Take 1 free", "Pass")
+    phone.tap("Pass", "Advantage", "Build on High Ground").load_dice("----").tap(
+        "Roll it", "Take 1 free", "Pass"
+    )
     attack(phone, BLANK, BLANK).tap("Invoke for Captain", *["Free +2: High Ground"] * 3, "+2: High Ground")
     assert (total(phone), phone.points, phone.offers("+2: High Ground")) == ("+12", 2, False)
     assert not phone.offers("A fate point, no aspect")
@@ -205,7 +207,7 @@ def test_changing_the_rules_in_mid_campaign_loses_nothing():
     )
     assert phone.table.edition.skills == ("Brawn", "Wits")
     assert phone.tap("Sheet").offers("Roll Pilot")
-    phone.open("#/house").tap("Four actions, with approaches", "Classic pulp")
+    phone.open("#/house").tap("Four actions, accelerated", "Classic pulp")
     assert {key: raw for key, raw in phone.table.records.items() if key != "settings"} == before
     assert marked(phone, "Vera") == [6]
 
@@ -258,7 +260,7 @@ def test_an_attack_split_among_three_is_defended_by_each():
     outcomes = []
     for dice in (BLANK, "++00", BLANK):
         assert not conflict_of(phone.table).done
-        outcomes.append(dock(phone.load_dice(dice).tap("See the rolls", "Defend")).partition(".")[0])
+        outcomes.append(dock(phone.load_dice(dice).tap("See the rolls", "Defend")).partition(".")[0].removeprefix("As it stands: "))
         phone.press(phone.page.select_one("#primary"))
     assert outcomes == ["A hit of 5 on Ann", "Bo takes no stress", "A hit of 1 on Cy"]
     assert "Ann’s turn" in dock(phone)
@@ -285,7 +287,7 @@ def test_each_side_keeps_its_own_free_invokes_on_one_aspect():
         .load_dice("++++")
         .tap("Roll it", "Take 2")
     )
-    phone.tap("Advantage", "Smoke").load_dice("---0").tap("Roll it", "Take 1")
+    phone.tap("Advantage", "Build on Smoke").load_dice("---0").tap("Roll it", "Take 1")
     held = [(each.made_by, each.free_tags) for each in phone.table.all(Aspect) if each.text == "Smoke"]
     assert held == [(who(phone, "Brute").id, 2), (who(phone, "Captain").id, 1)]
 

@@ -163,7 +163,7 @@ def test_advancement_goes_aspect_aspect_stunt():
 
 def test_a_binned_hero_comes_back_whole():
     phone = with_heroes("Vera").tap("Health box 1", "Edit", "Move to the bin")
-    phone.tap("Table", "More", "Vera Kestrel")
+    phone.tap("Table", "More", "Backups and the bin", "The bin", "Vera Kestrel")
     assert marked(phone, "Vera") == [1]
 
 
@@ -181,3 +181,25 @@ def test_proposing_a_compel_of_another_costs_a_point_and_never_replaces_the_gms(
     assert who(gm, "Vera").fate_points == 9
     player.open(gm.invite()).tap("Join", "Sheet", "Characters", "Tomas", "Compel: Mama")
     assert player.notice == "Tomas Reyes has a compel to answer already."
+
+
+def test_a_new_player_is_led_to_a_hero_and_may_change_their_mind():
+    player = joined(with_heroes("Vera", "Tomas").invite()).tap("Pick a hero", "Vera")
+    player.tap("Characters", "Tomas", "Play this character")
+    assert (who(player, "Vera").player, who(player, "Tomas").player) == ("", player.table.seat)
+
+
+def test_a_consequence_taken_in_haste_is_named_on_the_sheet():
+    phone = hit(with_heroes("Vera"), 1).tap("Mild consequence").fill("Name the mild consequence", "Winded")
+    assert aspect(phone, "Winded").consequence == "mild"
+    assert "Name the" not in phone.text
+
+
+def test_a_typed_sheets_stunt_is_offered_and_its_numbers_can_be_made_to_follow_the_table():
+    phone = (
+        Phone()
+        .tap("Sheet")
+        .fill("Import a file", "Kit\nRefresh: 2\nSkills\nGuns +3\nStunts\nQuick Draw: +2 to guns in a duel")
+    )
+    assert phone.tap("Add", "Roll Guns").offers("Quick Draw")
+    assert who(phone.open("#/house").tap("Kit"), "Kit").refresh is None

@@ -2,7 +2,7 @@
 
 from htpy import Node, div, li, ol, p, span, strong
 
-from fate_pwa.rules.ladder import counted, listed, rated
+from fate_pwa.rules.ladder import counted, listed, rated, signed
 from fate_pwa.rules.odds import odds, percent
 from fate_pwa.table.challenges import leads
 from fate_pwa.table.challenges.leads import Clue, Lead
@@ -33,7 +33,7 @@ def page(app: App) -> Page:
         hint("This lead turned up nothing.") if lead.total is not None and not clues else None,
         button("Edit the lead", link(url("challenge/clues", lead.id))) if table.is_gm else None,
     ]
-    return Page(lead.name, body, _dock(table, lead, total), url("challenge"), rule="challenges")
+    return Page(lead.name, body, _dock(app, lead, total), url("scene"), rule="challenges")
 
 
 def _party(table: Table, lead: Lead) -> Node:
@@ -46,7 +46,11 @@ def _party(table: Table, lead: Lead) -> Node:
         heading(f"Who follows it, with {' or '.join(lead.skills) or 'any skill'}"),
         chips(
             [
-                chip(each.name, act(leads.follow, lead.id, each.id, each not in party), each in party)
+                chip(
+                    f"{each.name} {signed(max(map(each.rating, lead.skills or each.skills), default=0))}",
+                    act(leads.follow, lead.id, each.id, each not in party),
+                    each in party,
+                )
                 for each in heroes
             ],
             name="Who follows it",
@@ -79,11 +83,14 @@ def _clue(table: Table, lead: Lead, clue: Clue, total: int | None) -> Node:
     ]
 
 
-def _dock(table: Table, lead: Lead, total: int | None) -> Node:
+def _dock(app: App, lead: Lead, total: int | None) -> Node:
+    table, own = app.table, app.roller
     if lead.id in table.hidden and not leads.clues_of(table, lead):
         return primary("Write the clues", link(url("challenge/clues", lead.id)))
     if lead.id in table.hidden:
         return primary("Show the players", act(leads.show, lead.id))
+    if total is None and own and not own.npc and not leads.party_of(table, lead):
+        return primary(f"Send {own.name}", act(leads.follow, lead.id, own.id, True))
     if total is None:
         return primary("Follow the lead", act(leads.roll_lead, lead.id))
     clues = leads.earned(table, lead, total) if leads.roll_of(table, lead) else []

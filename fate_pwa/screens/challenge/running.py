@@ -17,6 +17,11 @@ def running(table: Table) -> Node:
     return [
         *(challenge_entry(each) for each in challenges(table)),
         *(lead_entry(table, each) for each in leads.open_leads(table)),
+        *(
+            lead_entry(table, each)
+            for each in table.all(Lead)
+            if each.total is not None and leads.roll_of(table, each)
+        ),
     ]
 
 

@@ -31,6 +31,7 @@ from ..parts.controls import (
 from ..parts.fields import draft_field
 from ..parts.rolls import small_result
 from ..parts.tracks import minion_boxes, small_boxes
+from ..prep.pieces import planned_chase
 from ..route import Page, url
 from ..taps import act, link, tap
 
@@ -57,7 +58,12 @@ def page(app: App) -> Page:
         heading("In pursuit"),
         [_vehicle(app, chase, each) for each in field.pursuers(table)] or hint("Nobody yet."),
         hint(f"Last exchange: {chase.last}") if chase.last and chase.stage == "declaring" else None,
-        row(button("Add a pursuer", link(url("chase/pursuer"))), button("More", link(url("chase/more")))),
+        row(
+            button("Add a pursuer", link(url("chase/pursuer")))
+            if table.is_gm or chase.budget is None
+            else None,
+            button("More", link(url("chase/more"))),
+        ),
     ]
     return Page(
         chase.name, body, _dock(app, chase, bool(over)), note=f"Exchange {chase.exchange}", rule="chases"
@@ -74,6 +80,8 @@ def _no_chase(app: App) -> Page:
         return Page(
             "Chase", words, primary("House rules", link(url("house/play" if app.table.is_gm else "house")))
         )
+    if planned := planned_chase(app.table):
+        return Page("Chase", empty("This scene was prepared with a chase."), primary(*planned))
     draft, kinds = app.draft(Declaring), app.table.edition.chase_skills
     if draft.skill not in kinds:
         draft.skill = next(iter(kinds))
@@ -92,7 +100,10 @@ def _dock(app: App, chase: Chase, over: bool) -> Node:
         return primary("End the chase", act(field.end))
     if chase.hazard or chase.stage == "rolled":
         mark = exchange.mark_hazard if chase.hazard else exchange.mark_damage
-        return [p(class_="outcome")[mark(table).says], primary("Mark the damage", act(mark))]
+        return [
+            p(class_="outcome")[span(class_="hint")["As it stands: "], mark(table).says],
+            primary("Mark the damage", act(mark)),
+        ]
     points = chase.budget is not None and table.is_gm
     shop = link(url("chase/budget"))
     reserve = next((each for each in field.pursuers(table) if each.reserve), None)
@@ -100,6 +111,12 @@ def _dock(app: App, chase: Chase, over: bool) -> Node:
         return primary("Bring in a reserve", act(field.edit_vehicle, reserve.id, "reserve", False))
     if points and len(field.rolling(table)) < 2:
         return primary(f"Buy pursuers: {chase.budget} points", shop)
+    if len(field.rolling(table)) < 2:
+        return (
+            hint("Nobody is in pursuit yet.")
+            if chase.budget
+            else primary("Add a pursuer", link(url("chase/pursuer")))
+        )
     return [
         div(class_="row end")[
             draft_field("The leader’s maneuver", draft, "maneuver", example="Through the fruit market"),

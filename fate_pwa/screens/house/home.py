@@ -6,6 +6,7 @@ from fate_pwa.formats.house_rules import read_house_rules, write_house_rules
 from fate_pwa.rules.edition import edition_ids, load_edition
 from fate_pwa.rules.ladder import counted, listed
 from fate_pwa.table import house_rules
+from fate_pwa.table.characters import follow_table, heroes, keeps_own_numbers
 
 from ..app import App
 from ..parts.controls import button, chip, chips, entry, heading, hint, section
@@ -47,6 +48,16 @@ def page(app: App) -> Page:
     body = [
         status,
         _presets(app),
+        [
+            entry(
+                each.name,
+                "Keeps their own tracks or refresh, whatever the rules here",
+                act(follow_table, each.id),
+                end="Follow",
+            )
+            for each in heroes(table)
+            if keeps_own_numbers(each)
+        ],
         options(table, "Diceless play", "diceless", DICELESS),
         section(
             "House rules",

@@ -18,7 +18,7 @@ from fate_pwa.table.state import Table
 from ..app import App
 from ..connection import Arrival
 from ..drafts import Draft
-from ..parts.controls import button, heading, hint, primary, row
+from ..parts.controls import button, heading, hint, primary, row, section
 from ..parts.fields import draft_field
 from ..parts.sharing import relay_name
 from ..route import Page, url
@@ -71,13 +71,18 @@ def _checked(app: App, link: str) -> Invitation:
 def _preview(app: App, parcel: Parcel) -> Node:
     means = app.phone.means
     table = Table(parcel.log().records, gm=parcel.table_id, seat="", rng=means.rng, now=means.now())
+    scene = scene_of(table).name
     cards = sum(aspect.lasts != "sheet" for aspect in table.all(Aspect))
     return [
         p(class_="total", dir="auto")[table.settings.name],
         heading("Heroes"),
         p(dir="auto")[", ".join(hero.name for hero in heroes(table)) or "None yet"],
-        heading("Scene"),
-        p(dir="auto")[f"{scene_of(table).name or 'Not named yet'}, with {counted(cards, 'card')}"],
+        section(
+            "Scene",
+            [p(dir="auto")[f"{scene or 'Under way'}, with {counted(cards, 'aspect')}"]]
+            if scene or cards
+            else [],
+        ),
     ]
 
 

@@ -22,7 +22,8 @@ class Wording(Draft):
 def hit_explained(app: App, victim: Character, track_name: str, size: int) -> Node:
     table, track = app.table, track_named(app.table, victim, track_name)
     ways = harm.ways(table, victim, track_name, size)
-    slots = {each.slot: each for way in ways for each in way.consequences}
+    # Those of the first way that has any. Others are named afterwards, on the sheet.
+    slots = {each.slot: each for each in next((way.consequences for way in ways if way.consequences), ())}
     boxes = boxes_for(track, size)
     ending = (
         "" if boxes else ", so it takes a consequence" if ways else ", and no consequence can make up for it"

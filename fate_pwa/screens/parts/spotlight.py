@@ -41,7 +41,16 @@ def spotlight(table: Table) -> Node:
 
 def hero_board(table: Table, hero: Character, most: int | None = None) -> Node:
     low = "Low on fate points" if hero.fate_points <= compels.LOW_ON_POINTS else ""
-    detail = " · ".join(filter(None, [hero.player_name, low, _since(table, hero.last_compel)]))
+    detail = " · ".join(
+        filter(
+            None,
+            [
+                hero.player_name or (hero.player and table.seat_name(hero.player)),
+                low,
+                _since(table, hero.last_compel),
+            ],
+        )
+    )
     aspects = sorted(aspects_on(table, hero.id), key=lambda aspect: aspect.last_compel)[:most]
     omened = [
         each for each in table.all(Roll) if table.is_gm and each.on == hero.id and outcome_dice(table, each)

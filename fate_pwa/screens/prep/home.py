@@ -2,15 +2,18 @@
 
 from textwrap import shorten
 
+from htpy import Node
+
 from fate_pwa.table.membership import Membership, memberships
 from fate_pwa.table.preparation import plans
 from fate_pwa.table.preparation.plans import Plan
 from fate_pwa.table.preparation.secrets import as_prepared
 from fate_pwa.table.refusal import Refusal
+from fate_pwa.table.scene import scene_of
 from fate_pwa.table.session import Session
 
 from ..app import App
-from ..parts.controls import empty, entry, hint, primary, section
+from ..parts.controls import button, empty, entry, hint, primary, section
 from ..route import Page, url
 from ..taps import finish, link, tap
 from .pieces import KINDS, reveal_line
@@ -57,7 +60,11 @@ async def page(app: App) -> Page:
             ],
         ),
     ]
-    return Page("Preparation", body, primary("Prepare a scene", tap(_new)), url("scene"), rule="scenes")
+    dock: Node = primary("Prepare a scene", tap(_new))
+    if every and not (scene_of(table).plan or scene_of(table).after):
+        start = finish(url("scene"), lambda table: plans.open_plan(table, every[0].id))
+        dock = [button("Prepare a scene", tap(_new)), primary("Open the first scene", start)]
+    return Page("Preparation", body, dock, url("scene"), rule="scenes")
 
 
 async def _new(app: App) -> None:

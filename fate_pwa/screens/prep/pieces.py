@@ -68,14 +68,19 @@ def gm_corner(table: Table) -> Node:
         [
             p(class_="notes", dir="auto")[plan.notes] if plan and plan.notes else None,
             *(reveal_line(table, raw) for raw in hidden),
-            button(f"Start the chase: {plan.budget} points", tap(_start_chase, plan))
-            if plan and plan.budget and "chase" not in table.records
-            else None,
             entry(following[0].name, "The next scene", act(plans.open_plan, following[0].id), end="Open")
             if following
             else None,
         ],
     )
+
+
+def planned_chase(table: Table) -> tuple[str, Attrs] | None:
+    """The big button for a scene whose chase has yet to start."""
+    plan = table.find(Plan, scene_of(table).plan)
+    if plan is None or not plan.budget or "chase" in table.records:
+        return None
+    return f"Start the chase: {plan.budget} points", tap(_start_chase, plan)
 
 
 async def _start_chase(app: App, plan: Plan) -> None:

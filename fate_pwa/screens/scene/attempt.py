@@ -1,13 +1,13 @@
 """An attempt in play: its rolls with their invokes, the defence, and then how it ends."""
 
-from htpy import Node, p
+from htpy import Node, p, span
 
 from fate_pwa.rules.ladder import signed
 from fate_pwa.table.characters import Character
 from fate_pwa.table.conflict import attacks, attempts, splitting, turns
 from fate_pwa.table.conflict.attempts import Attempt
 from fate_pwa.table.conflict.endings import end_attempt, endings
-from fate_pwa.table.conflict.fighters import best_skills
+from fate_pwa.table.conflict.fighters import best_skills, fighters
 from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.rolls import SKILL, Roll
 
@@ -20,6 +20,7 @@ from ..parts.rolls import small_result
 from ..route import Page, url
 from ..taps import Attrs, act, finish, link, tap
 from .home import page as scene_page
+from .home import plays
 
 
 class Defending(Draft):
@@ -46,6 +47,13 @@ def page(app: App) -> Page:
     return Page(attempts.describe(table, attempt), body, dock, back, rule=rule)
 
 
+def _ours(app: App, fighter_id: str) -> bool:
+    """A player may roll a foe's defence, so that play needn't wait, but its choices are the GM's."""
+    return app.table.is_gm or any(
+        each.id == fighter_id and plays(app.table, each) for each in fighters(app.table)
+    )
+
+
 def _side(app: App, attempt: Attempt, roll: Roll) -> Node:
     """A roll, with the one thing most worth spending on it if this phone may."""
     table = app.table
@@ -57,7 +65,7 @@ def _side(app: App, attempt: Attempt, roll: Roll) -> Node:
         for delta in (1, -1)
         if attempt.spin
     ]
-    offers = best_offers(table, roll, 1) if attempts.may_decide(table, roll.on) else []
+    offers = best_offers(table, roll, 1) if _ours(app, roll.on) else []
     return panel(small_result(app, roll), chips(spin) if spin else None, next(filter(None, offers), None))
 
 
@@ -74,6 +82,8 @@ def _defence(app: App, attempt: Attempt) -> tuple[Node, Node]:
     def using(skill: str, *, fully: bool = False) -> Attrs:
         return act(attempts.defend, attempt.id, skill, fully=fully)
 
+    if not _ours(app, attempt.target):
+        return None, primary("Defend for them", using(best))
     may_give_up = (
         conflict and attempt.target not in conflict.done and "full_defence" in table.edition.special_actions
     )
@@ -117,4 +127,4 @@ def _ending(app: App, attempt: Attempt) -> tuple[Node, Node]:
         if attacks.may_trade(table, attempt):
             trade = act(attempts.trade_shift, attempt.id, not attempt.traded)
             more.insert(0, chips(chip("Give up a shift for a boost", trade, attempt.traded)))
-    return more, [p(class_="outcome")[words] if words else None, dock]
+    return more, [p(class_="outcome")[span(class_="hint")["As it stands: "], words] if words else None, dock]

@@ -16,7 +16,8 @@ from ..challenge.running import running
 from ..parts.cards import aspect_card
 from ..parts.controls import button, chips, empty, entry, heading, hint, primary, row, section, stepper
 from ..parts.log import recent_log
-from ..prep.pieces import gm_corner
+from ..prep.pieces import gm_corner, planned_chase
+from ..prompts import asked
 from ..route import Page, url
 from ..taps import act, link
 from .board import cards_in_play, character_state, minions_state, turn_order, zone_map
@@ -61,9 +62,9 @@ def page(app: App) -> Page:
         ),
     ]
     people = [section("In the scene", members), _pool(table)]
-    people.insert(len(people) if conflict else 0, gm_corner(table))
+    notes = [gm_corner(table), div(class_="stack wide-only")[heading("Log"), recent_log(app)]]
     body = div(class_="columns")[
-        div[play], div[people], div(class_="wide-only")[heading("Log"), recent_log(app)]
+        div[play], div[people], div(class_="aside" if conflict else "aside early")[notes]
     ]
     if conflict:
         return Page(
@@ -80,14 +81,14 @@ def acting(app: App) -> Fighter | None:
     """Whom this phone acts for: whoever's turn it is or, failing that, its open character."""
     table, conflict = app.table, turns.conflict_of(app.table)
     now = turns.whose_turn(table, conflict) if conflict else None
-    if now and _plays(table, now):
+    if now and plays(table, now):
         return now
     present = fighters(table)
     own = [each for each in present if app.roller and each.id == app.roller.id]
     return next(iter(own or (present if table.is_gm else [])), None)
 
 
-def _plays(table: Table, fighter: Fighter) -> bool:
+def plays(table: Table, fighter: Fighter) -> bool:
     character = table.find(Character, fighter.id)
     return table.is_gm or (fighter.friendly and (character is None or table.may_change(character)))
 
@@ -96,6 +97,8 @@ def _peace(table: Table) -> Node:
     sides = {each.friendly for each in fighters(table) if not each.out}
     place, more = link(url("scene/place")), button("More", link(url("scene/more")))
     foes = button("Add foes", link(url("scene/foes"))) if table.is_gm else None
+    if planned := planned_chase(table):
+        return [row(button("New aspect", place), foes, more), primary(*planned)]
     if len(sides) == 2 and table.is_gm:
         return [
             row(button("New aspect", place), foes, more),
@@ -111,7 +114,9 @@ def _turn(app: App, conflict: Conflict) -> Node:
     table, now = app.table, turns.whose_turn(app.table, conflict)
     more = button("More", link(url("scene/more")))
     if pending := table.all(Attempt):
-        return [row(more), primary("See the rolls", link(url("scene/attempt", pending[0].id)))]
+        ours = [each for each in pending if asked(table, table.find(Character, each.target))]
+        label = "Defend" if ours and ours[0].opposed else "See the rolls"
+        return [row(more), primary(label, link(url("scene/attempt", (ours or pending)[0].id)))]
     if len({each.friendly for each in fighters(table) if not each.out}) < 2 and any(
         each.out for each in fighters(table)
     ):
@@ -127,7 +132,7 @@ def _turn(app: App, conflict: Conflict) -> Node:
             if ready
             else [row(more), primary("Next exchange", act(turns.next_exchange))]
         )
-    if not _plays(table, now):
+    if not plays(table, now):
         return [hint(f"It is {now.name}’s turn."), row(more)]
     penalty = conflict.supplemental.get(now.id)
     return [

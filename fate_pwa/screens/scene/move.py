@@ -64,10 +64,10 @@ def _map(table: Table, chart: Map, mover: Fighter, goal: str) -> Node:
         if path is None or not path.zones:
             return "Here" if path else "No way through"
         penalty = zones.step_penalty(table, chart, mover.id, key)
-        step = "" if penalty is None else f"step −{penalty}" if penalty else "free step"
+        step = "" if penalty is None else f"step: −{penalty} to act" if penalty else "step: free"
         sure = table.edition.borders and path.borders == (0,)
         needed = path.cost if table.edition.borders else OBSTRUCTED
-        sprint = f"sprint {'100%' if sure else percent(odds(table.edition, skill, needed).meet)}"
+        sprint = f"sprint: {'100%' if sure else percent(odds(table.edition, skill, needed).meet)}"
         return " · ".join(filter(None, [f"Range {ranges[key]}", step, sprint]))
 
     def zone(key: str, contents: Node) -> Node:

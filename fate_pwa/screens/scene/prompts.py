@@ -8,6 +8,7 @@ from fate_pwa.table.chase.field import Chase, Vehicle
 from fate_pwa.table.conflict import attempts
 from fate_pwa.table.conflict.attempts import Attempt
 from fate_pwa.table.conflict.conceding import Concession
+from fate_pwa.table.conflict.turns import conflict_of, whose_turn
 from fate_pwa.table.rolls import Roll, verdict
 
 from ..app import App
@@ -22,11 +23,14 @@ def play_prompts(app: App) -> Node:
     if path.endswith(("/invoke", "/combine", "/faces", "/attempt", "/concede")):
         return None  # they are answering
     found: list[Node] = []
+    on_scene = path == "scene" and conflict_of(table) is not None  # its big button asks
     for attempt in table.all(Attempt):
         actor = table.find(Character, attempt.actor)
         for_gm = table.is_gm and attempt.action == "assessment" and bool(actor and actor.player)
         if for_gm or (
-            attempt.target != attempt.actor and asked(table, table.find(Character, attempt.target))
+            not on_scene
+            and attempt.target != attempt.actor
+            and asked(table, table.find(Character, attempt.target))
         ):
             answer = button("Answer", link(url("scene/attempt", attempt.id)), kind="go")
             found.append(prompt(attempt.id, f"{attempts.describe(table, attempt)}.", "", answer))
@@ -37,6 +41,12 @@ def play_prompts(app: App) -> Node:
         found.append(
             prompt(offer.id, f"{attempts.name_of(table, offer.on)} offers to concede.", offer.terms, answer)
         )
+    if app.route.tab != "scene" and not table.all(Attempt) and (conflict := conflict_of(table)):
+        now = whose_turn(table, conflict)
+        if now and asked(table, table.find(Character, now.id)):
+            found.append(
+                prompt("turn", "Your turn.", "", button("To the scene", link(url("scene")), kind="go"))
+            )
     if app.route.tab != "chase" and table.find(Chase, "chase"):
         found += [_chase_roll(app, vehicle) for vehicle in table.all(Vehicle)]
     return found

@@ -113,13 +113,16 @@ def _maneuver(app: App, actor: Fighter, draft: Acting) -> Setup:
     known = [each for each in known if four or each.lasts != "sheet"]
     if draft.aspect not in {each.id for each in known}:
         draft.aspect = ""
-    existing = [("", "A new aspect"), *((each.id, each.text) for each in known)]
+    existing = [
+        ("", "New"),
+        *((each.id, f"{'Build on' if four else 'Remove'} {each.text}") for each in known),
+    ]
     ally = target not in (SCENE, actor.id) and fighter(table, target).friendly == actor.friendly
     unopposed = target in (SCENE, actor.id) or (ally and not draft.resisted)
     controls = [
-        control,
-        pick(draft, "aspect", existing, "Or build on one" if four else "Or remove one") if known else None,
         None if draft.aspect else draft_field("The aspect", draft, "text", example="Sand in the Eyes"),
+        control,
+        pick(draft, "aspect", existing, "A new aspect, or one that is there") if known else None,
         chips(toggle("They resist", draft, "resisted")) if ally else None,
         _difficulty(app, draft) if unopposed else None,
     ]

@@ -47,6 +47,8 @@ def _listed(app: App, title: str, group: list[Character]) -> Node:
         return " · ".join(filter(None, [hidden, player and f"Played by {player}", character.concept]))
 
     def coin(character: Character) -> Node:
+        if _takes_up(app, character):
+            return "Play"
         return None if character.npc else span(class_="coin")[character.fate_points]
 
     rows = [entry(each.name, detail(each), tap(_pick, each.id), end=coin(each)) for each in group]
@@ -59,11 +61,15 @@ def open_sheet(app: App, character_id: str, address: str = url("sheet")) -> None
     app.go(address, replace=True)
 
 
-async def _pick(app: App, character_id: str) -> None:
+def _takes_up(app: App, character: Character) -> bool:
     """A player with no hero yet takes the one they tap, if it is free."""
-    table, character = app.table, app.table.get(Character, character_id)
+    table = app.table
     seated = table.is_gm or any(each.player == table.seat for each in table.all(Character))
-    if not (seated or character.npc or character.player):
+    return not (seated or character.npc or character.player)
+
+
+async def _pick(app: App, character_id: str) -> None:
+    if _takes_up(app, app.table.get(Character, character_id)):
         await app.do(lambda table: characters.take_up(table, character_id))
     open_sheet(app, character_id)
 

@@ -18,6 +18,9 @@ from ..taps import act, finish, link
 from .edit import legality, stunt_list, text_field
 from .skills import pyramid, rung_stepper
 
+EXAMPLES = ("Raised by Smugglers", "Never Backs Down", "Owes Everyone a Favour", "The Fastest Talker in Town")
+ABOUT_STUNTS = "A stunt is a knack that bends one rule for you, such as +2 to fight when you are outnumbered."
+
 
 def page(app: App) -> Page:
     table, edition = app.table, app.table.edition
@@ -32,7 +35,11 @@ def page(app: App) -> Page:
     elif step < last:
         title, body = (
             "Stunts",
-            [hint(_stunt_allowance(table, character)), stunt_list(character, "sheet/guide", str(step))],
+            [
+                p[ABOUT_STUNTS],
+                hint(_stunt_allowance(table, character)),
+                stunt_list(character, "sheet/guide", str(step)),
+            ],
         )
     else:
         title, body = (
@@ -73,14 +80,23 @@ def _phase(table: Table, character: Character, step: int) -> Node:
             return aspects.reword(table, aspect.id, text) if text else aspects.remove_aspect(table, aspect.id)
 
         title = f"Aspect {number + 1}" if phase.aspects > 1 else "Aspect"
-        return saved_field(title, f"{character.id}-{step}-{number}", aspect.text if aspect else "", save)
+        return saved_field(
+            title,
+            f"{character.id}-{step}-{number}",
+            aspect.text if aspect else "",
+            save,
+            example=EXAMPLES[(step + number) % len(EXAMPLES)],
+        )
 
     return [
         p[phase.question],
         text_field(character, "Its title", "story") if phase.story == "own" else None,
         _guest(table, character, step, phase),
         [field(number) for number in range(max(phase.aspects, len(written)))],
-        hint("A good aspect helps you sometimes, and gets you into trouble at others."),
+        hint(
+            "An aspect is a short phrase that says something true about you. You call on it for a bonus, "
+            "and earn fate points when it gets you into trouble, so the best ones cut both ways."
+        ),
     ]
 
 

@@ -4,9 +4,10 @@ from htpy import Node, div, p, small, strong
 
 from fate_pwa.rules.ladder import listed, rated
 from fate_pwa.table import characters, harm, stunts
-from fate_pwa.table.aspects import aspects_on
+from fate_pwa.table.aspects import Aspect, aspects_on, reword
 from fate_pwa.table.characters import Character, tracks
 from fate_pwa.table.preparation.secrets import note_on, reveal
+from fate_pwa.table.records import Deed
 from fate_pwa.table.state import Table
 
 from ..app import App
@@ -14,6 +15,7 @@ from ..drafts import Draft
 from ..parts.cards import aspect_card
 from ..parts.compels import compel_button, escalation
 from ..parts.controls import button, entry, heading, hint, panel, primary, row, section
+from ..parts.fields import saved_field
 from ..parts.skills import skills_by_rating
 from ..parts.tracks import stress_boxes
 from ..roll.setup import roll_skill
@@ -62,14 +64,12 @@ def page(app: App) -> Page:
     ]
     switch = button("Characters", link(url("sheet/characters")))
     if mine:
-        dock = [
-            row(switch, button("Edit", edit)),
-            primary("Take a hit", link(url("sheet/hit", character.id))),
-        ]
+        hit = primary("Take a hit", link(url("sheet/hit", character.id)))
+        dock = [div(class_="row whole")[switch, button("Edit", edit), hit]]
     elif character.player:
         dock = [row(switch)]
     else:
-        dock = [row(switch), primary("Play this character", act(characters.take_up, character.id))]
+        dock = [row(switch), primary("Play this character", act(characters.switch_to, character.id))]
     return Page(character.name, body, dock, purse=character)
 
 
@@ -89,7 +89,10 @@ def _status(table: Table, character: Character) -> Node:
         show = button("Reveal", act(reveal, character.id))
         return panel(div(class_="between")[strong["Hidden from the players"], show])
     if not table.may_change(character) and character.player:
-        return hint(f"Played by {table.seat_name(character.player)}.")
+        return hint(
+            f"Played by {table.seat_name(character.player)}. "
+            "If that was you on another phone, ask the GM to move your seat."
+        )
     if not (character.skills or character.npc) and not aspects_on(table, character.id):
         return hint("Nothing is written here yet. Edit to add skills and aspects, now or as you play.")
     return None
@@ -105,11 +108,25 @@ def _aspects(app: App, character: Character) -> Node:
     return [
         escalation(app.table, character),
         [
+            _naming(each)
+            for each in aspects
+            if each.consequence and each.text == each.label and app.table.may_change(each)
+        ],
+        [
             aspect_card(app.table, each, "sheet", compel_button(character, each), holder=False)
             for each in shown
         ],
         button(label, choose(reading, all_aspects=not reading.all_aspects), kind="quiet") if folded else None,
     ]
+
+
+def _naming(consequence: Aspect) -> Node:
+    def name(table: Table, text: str) -> Deed:
+        return reword(table, consequence.id, text)
+
+    return saved_field(
+        f"Name the {consequence.label.lower()}", consequence.id, "", name, example="Cracked Ribs"
+    )
 
 
 def _companion(table: Table, character: Character, key: str) -> Node:

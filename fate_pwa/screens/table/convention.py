@@ -40,7 +40,15 @@ def page(app: App) -> Page:
         hint("Anyone can raise the pause card from the Table screen. It names nobody."),
         section(
             "Who plays whom",
-            [text_field(each, each.name, "player_name") for each in heroes(table) if table.may_change(each)],
+            [
+                text_field(
+                    each,
+                    f"{each.name}, on {table.seat_name(each.player)}’s phone" if each.player else each.name,
+                    "player_name",
+                )
+                for each in heroes(table)
+                if table.may_change(each)
+            ],
         ),
         entry(
             "Run again",

@@ -77,6 +77,12 @@ async def invitation(app: App, address: str) -> Node:
     scanned = made.short or made.whole
     fits = len(scanned) <= MOST_QR_BYTES
     return panel(
+        hint(
+            "This link works only on this computer. For phones on your Wi-Fi, start it with: "
+            "fate-pwa serve --lan"
+        )
+        if is_local(address)
+        else None,
         qr_code(phone, scanned, "The table link as a QR code") if fits else None,
         shown_text("Table link", "table-link", made.whole),
         row(
@@ -89,12 +95,6 @@ async def invitation(app: App, address: str) -> Node:
             button("Copy short link", copying(made.short, "Short link copied")) if made.short else None,
             button("No internet?", link(url("table/offline"))),
         ),
-        hint(
-            "This link works only on this computer. For phones on your Wi-Fi, start it with: "
-            "fate-pwa serve --lan"
-        )
-        if is_local(address)
-        else None,
         hint(
             "The link carries the table, and nothing hidden. The code and the short link work while a phone "
             "at the table is online. Anyone who has one can take a seat."

@@ -1,22 +1,17 @@
-"""Names, the bin and the small print."""
+"""Names, and the way to everything that isn't play."""
 
-from fate_pwa.table import bin as table_bin
 from fate_pwa.table import fate_points, seats
 from fate_pwa.table.records import Seat
 
 from ..app import App
-from ..parts.controls import entry, section
+from ..parts.controls import entry
 from ..parts.fields import saved_field
 from ..route import Page, url
-from ..taps import act, finish, link
+from ..taps import finish, link
 
 
 def page(app: App) -> Page:
     table, back = app.table, url("table")
-    binned = [
-        entry(each.name, each.kind.capitalize(), act(table_bin.restore, each.id), end="Restore")
-        for each in table_bin.binned(table)
-    ]
     body = [
         saved_field("Table name", "table", table.settings.name, seats.rename_table) if table.is_gm else None,
         saved_field("Your name", "seat", table.get(Seat, table.seat).name, seats.rename_seat),
@@ -39,9 +34,9 @@ def page(app: App) -> Page:
         entry(
             "Convention", "The clock, players’ names, limits, running it again", link(url("table/convention"))
         ),
+        entry("Backups and the bin", "", link(url("keeping"))),
         entry("Print and export", "", link(url("paper"))),
         entry("Other games", "", link(url("games"))),
         entry("About Four Dice", "Licences and notices", link("about.html")),
-        section("In the bin", binned),
     ]
     return Page("More", body, back=back)

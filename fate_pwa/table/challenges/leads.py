@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from fate_pwa.rules.ladder import counted, listed, rated
 from fate_pwa.rules.minions import group_bonus
-from fate_pwa.rules.values import Line, Prose, Rating
+from fate_pwa.rules.values import LINE_LENGTH, Line, Prose, Rating
 
 from ..characters import Character, cast
 from ..preparation import secrets
@@ -172,7 +172,7 @@ def reveal(table: Table, lead_id: str) -> Deed:
     found = counted(len(clues), "clue") if clues else "nothing"
     deed = _telling(
         table,
-        f"{lead.name} turned up {found}, with {rated(table.edition, total)}",
+        " ".join([f"{lead.name} turned up {found}, with {rated(table.edition, total)}.", *(each.text[:LINE_LENGTH] for each in clues)]),
         [each.id for each in clues],
     )
     return deed._replace(facts=[expect(roll, "at"), *deed.facts, *change(lead, total=total)])
