@@ -260,7 +260,11 @@ def test_an_attack_split_among_three_is_defended_by_each():
     outcomes = []
     for dice in (BLANK, "++00", BLANK):
         assert not conflict_of(phone.table).done
-        outcomes.append(dock(phone.load_dice(dice).tap("See the rolls", "Defend")).partition(".")[0].removeprefix("As it stands: "))
+        outcomes.append(
+            dock(phone.load_dice(dice).tap("See the rolls", "Defend"))
+            .partition(".")[0]
+            .removeprefix("As it stands: ")
+        )
         phone.press(phone.page.select_one("#primary"))
     assert outcomes == ["A hit of 5 on Ann", "Bo takes no stress", "A hit of 1 on Cy"]
     assert "Ann’s turn" in dock(phone)

@@ -36,6 +36,7 @@ def page(app: App) -> Page:
         ),
         entry("Backups and the bin", "", link(url("keeping"))),
         entry("Print and export", "", link(url("paper"))),
+        entry("Keep the screen awake", "", link(url("table/awake"))),
         entry("Other games", "", link(url("games"))),
         entry("About Four Dice", "Licences and notices", link("about.html")),
     ]

@@ -172,7 +172,12 @@ def reveal(table: Table, lead_id: str) -> Deed:
     found = counted(len(clues), "clue") if clues else "nothing"
     deed = _telling(
         table,
-        " ".join([f"{lead.name} turned up {found}, with {rated(table.edition, total)}.", *(each.text[:LINE_LENGTH] for each in clues)]),
+        " ".join(
+            [
+                f"{lead.name} turned up {found}, with {rated(table.edition, total)}.",
+                *(each.text[:LINE_LENGTH] for each in clues),
+            ]
+        ),
         [each.id for each in clues],
     )
     return deed._replace(facts=[expect(roll, "at"), *deed.facts, *change(lead, total=total)])
