@@ -18,7 +18,7 @@ _CAUSES = {
 
 class NoStorage(StoreFailed):
     def __init__(self, error: JsException) -> None:
-        silent = f"This browser’s storage isn’t answering ({error.name}). Try again, or reopen the app."
+        silent = f"Storage isn’t answering ({error.name}). Try again, or export any unsaved work and reload."
         self.for_player = _CAUSES.get(error.name, silent)
         super().__init__(self.for_player)
 

@@ -143,7 +143,19 @@ def test_two_tabs_stay_in_step_and_outlive_a_dead_connection_and_a_damaged_recor
     assert log(first) == log(second)
     second.close()
 
-    key = next(key for key, row in rows(place(first, "Rain")).items() if "Smoke" in row)
+    # The next write goes through, but is reported as failed. Trying again mustn't do it twice.
+    first.evaluate("""() => { IDBTransaction.prototype.addEventListener = function (type, listener) {
+        if (this.mode === "readwrite" && type === "complete") return;
+        if (this.mode === "readwrite" && type === "abort") {
+            delete IDBTransaction.prototype.addEventListener;
+            window.misreported = true;
+            type = "complete";
+        }
+        EventTarget.prototype.addEventListener.call(this, type, listener);
+    } }""")
+    assert place(first, "Rain").evaluate("misreported")
+
+    key = next(key for key, row in rows(first).items() if "Smoke" in row)
     rows(first, {key: {"not": "text"}})
     expect(tab(reloaded(first), "Scene").locator("main")).to_contain_text("Rain")
     expect(tap(first, "See what").locator("main")).to_contain_text("one move was lost")

@@ -81,6 +81,14 @@ def test_a_newer_backup_that_emptied_the_bin_merges_with_work_done_here():
     assert "Tomas Reyes" not in str(rows(second))
 
 
+def test_work_on_a_hero_whom_the_backup_deleted_for_good_is_not_lost():
+    first = with_heroes("Vera", "Tomas")
+    second = restored(exported(first)).tap("Sheet", "Tomas", "Health box 2")
+    backup = exported(empty_bin(bin_hero(first, "Tomas")))
+    assert "both versions are kept" in restored(backup, second).notice
+    assert marked(second.tap("My table You"), "Tomas") == [2]
+
+
 def test_copies_that_cannot_be_merged_are_both_kept_and_only_once():
     first = place(with_heroes("Vera", "Tomas"), "Spy", hidden=True)
     second = restored(exported(first))

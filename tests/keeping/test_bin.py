@@ -1,6 +1,7 @@
 from fate_pwa.table.characters import heroes
 from tests.keeping.helpers import bin_hero, empty_bin, exported, inside, restored, rows, stored
 from tests.live.tables import agree, cards, live_table, place
+from tests.live.test_seats import seat_page
 from tests.phone import Phone, joined, with_heroes
 from tests.screens.tables import aspect, who
 from tests.screens.test_preparation import opened
@@ -59,6 +60,13 @@ def test_emptying_reaches_the_players_phones_and_only_the_gm_can():
     assert agree(gm, ann, bob)
     assert (cards(gm), len(heroes(ann.table))) == (["Smoke"], 1)
     assert not any("Tomas Reyes" in str(rows(phone)) for phone in (gm, ann, bob))
+
+
+def test_the_gms_old_phone_keeps_no_secrets_once_the_seat_has_moved():
+    air, gm, ann, _ = live_table()
+    seat_page(place(gm, "The butler did it", hidden=True), "Ann").tap("Make this the GM’s phone")
+    air.run(20)
+    assert ("butler" in str(rows(gm)), "butler" in str(rows(ann))) == (False, True)
 
 
 def test_a_tab_that_missed_the_emptying_loses_nothing():

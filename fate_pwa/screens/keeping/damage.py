@@ -1,8 +1,10 @@
 """What was set aside, and what can be done about it."""
 
 import msgspec
+from htpy import Node
 
-from fate_pwa.table.keeping.mending import fault_in, mend, unreadable
+from fate_pwa.table.keeping.mending import lost_in_mending, mend, unreadable
+from fate_pwa.table.log.facts import Raw
 from fate_pwa.table.log.store import ASIDE, under
 from fate_pwa.table.membership import memberships
 from fate_pwa.table.preparation.secrets import title
@@ -39,15 +41,7 @@ async def page(app: App) -> Page:
         section("Couldn’t be read", [panel(report(key), dir="auto") for key in aside]),
         section(
             "Left off the table",
-            [
-                entry(
-                    title(raw)[:80] or raw["kind"].capitalize(),
-                    fault_in(raw),
-                    act(mend, raw["id"]),
-                    end="Mend",
-                )
-                for raw in records
-            ],
+            [_mendable(raw) for raw in records],
         ),
         hint("Mending keeps all that can be read. If another phone has a newer Four Dice, update instead.")
         if records
@@ -62,3 +56,9 @@ async def page(app: App) -> Page:
         else None,
     ]
     return Page("Set aside", body, primary("Restore a backup", link(url("keeping/restore"))), url("keeping"))
+
+
+def _mendable(raw: Raw) -> Node:
+    lost = lost_in_mending(raw)
+    detail = "Too little is left: mending takes it away" if lost is None else lost and f"It loses its {lost}"
+    return entry(title(raw)[:80] or raw["kind"].capitalize(), detail, act(mend, raw["id"]), end="Mend")

@@ -38,7 +38,7 @@ def install_entry(app: App) -> Node:
 
 def offer(app: App) -> Node:
     table, risk = app.table, app.phone.risk()
-    if risk == "ios app" and is_untouched(app.session):
+    if risk == "ios app" and table.settings == Settings() and not (heroes(table) or table.hidden):
         return entry("Used Four Dice in Safari?", "Bring your tables here", link(url("keeping/install")))
     offered = app.draft(Offered)
     if (
@@ -59,13 +59,6 @@ def offer(app: App) -> Node:
         row(install, button("Back up", tap(_answer, url("keeping/export"))), button("Not now", tap(_answer))),
         id="keep",
     )
-
-
-def is_untouched(session: Session) -> bool:
-    """As a first visit leaves it."""
-    root, is_gm = session.shared.root, session.seat == session.table_id
-    bare = _actions(session) == 1 and not root.era and not session.member.channel
-    return is_gm and bare and session.table().settings == Settings()
 
 
 def _actions(session: Session) -> int:

@@ -17,7 +17,9 @@ from fate_pwa.table.keeping.restoring import Restored, check, restore
 from fate_pwa.table.membership import Membership, memberships
 from fate_pwa.table.preparation import plans
 from fate_pwa.table.preparation.secrets import title
+from fate_pwa.table.records import Settings
 from fate_pwa.table.refusal import Refusal
+from fate_pwa.table.session import Session
 
 from ..app import App
 from ..drafts import Draft
@@ -27,7 +29,6 @@ from ..route import Page, url
 from ..sheet.bring import Pasting, import_field
 from ..taps import link, tap
 from .export import day
-from .offer import is_untouched
 
 _OUTCOMES = {
     Restored.ADDED: "{} restored.",
@@ -77,7 +78,7 @@ async def page(app: App) -> Page:
     if isinstance(file, Backup):
         here = await memberships(app.phone.means.store)
         body = [
-            hint(f"A backup from {day(file.made)}. Restoring only adds: newer work on this phone stays."),
+            hint(f"A backup from {day(file.made)}. Restoring merges: newer work on this phone stays."),
             [_preview(app, copy, here.get(copy.member.table_id)) for copy in file.tables],
         ]
         return Page("Restore", body, primary("Restore", tap(_restore, file)), back)
@@ -118,10 +119,21 @@ async def _restore(app: App, backup: Backup) -> None:
         done = f" {counted(len(results), 'table')} came in before that." if results else ""
         raise Refusal(f"{copy.member.name} wasn’t restored. {refusal}{done}") from refusal
     ids = [member.table_id for member, _ in results if not member.binned]
-    if ids and is_untouched(await before.open()) and before.table_id not in ids:
+    if ids and _is_untouched(await before.open()) and before.table_id not in ids:
         await means.store.write({}, {}, rows_of_table(before.table_id))  # a first visit's empty table
     await app.open_table(before.table_id if before.table_id in ids or not ids else ids[0])
     app.drafts.forget(Restoring)
     outcomes = Counter(outcome for _, outcome in results)
     app.say(" ".join(_OUTCOMES[each].format(counted(count, "table")) for each, count in outcomes.items()))
     app.go(url("table/tables" if Restored.APART in outcomes else "table"), replace=True)
+
+
+def _is_untouched(session: Session) -> bool:
+    """As a first visit leaves it: one event, which opened the table."""
+    shared, member = session.shared, session.member
+    return (
+        shared.log.heads.keys() == {member.device}
+        and shared.log.heads[member.device].seq == 1
+        and not (session.private.log.heads or shared.root.era or member.channel)
+        and session.table().settings == Settings()
+    )

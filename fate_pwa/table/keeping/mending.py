@@ -24,19 +24,31 @@ def unreadable(table: Table) -> list[Raw]:
 
 
 def mend(table: Table, record_id: str) -> Deed:
-    """Keep every field that can be read. A record that can't stand without the others is taken away."""
-    raw = dict(table.records.get(record_id, {}))
+    raw = table.records.get(record_id, {})
     if not fault_in(raw):
         raise Refusal("That is no longer damaged.")
-    cleared = []
+    if (mended := _mended(raw)) is None:
+        return Deed(f"A damaged {raw['kind']} was taken away", [Fact(DROP, record_id)])
+    lost = lost_in_mending(raw)
+    says = f"A damaged {raw['kind']} was mended" + (f", without its {lost}" if lost else "")
+    return Deed(says, [Fact(PUT, record_id, value=mended)])
+
+
+def lost_in_mending(raw: Raw) -> str | None:
+    """The fields that can't be read, in words. None if the record can't stand without them."""
+    if (mended := _mended(raw)) is None:
+        return None
+    return ", ".join(name.replace("_", " ") for name in raw if mended.get(name) is not raw[name])
+
+
+def _mended(raw: Raw) -> Raw | None:
+    raw = dict(raw)
     while fault := fault_in(raw):
         found = re.search(r"at `\$\.(\w+)|missing required field `(name|text)`$", fault)
         if found and found[1] in raw and found[1] != "id":
-            cleared.append(found[1])
             del raw[found[1]]
         elif found and found[2]:
             raw[found[2]] = "Mended"
         else:
-            return Deed(f"A damaged {raw['kind'][:40]} was taken away", [Fact(DROP, record_id)])
-    lost = f", without its {', '.join(cleared).replace('_', ' ')}" if cleared else ""
-    return Deed(f"A damaged {raw['kind']} was mended{lost}", [Fact(PUT, record_id, value=raw)])
+            return None
+    return raw

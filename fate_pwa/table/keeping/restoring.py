@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ..characters import heroes
 from ..live.channel import is_genuine, is_relay
 from ..log.events import Checkpoint, Event, Head, Heads, advanced, covers, has_gaps, plausible, seat_of
-from ..log.facts import Records
+from ..log.facts import PUT, Records, field
 from ..log.store import Range, Rows, only, text
 from ..log.stored import Root, StoredLog
 from ..membership import Means, Membership, memberships, new_device
@@ -31,7 +31,7 @@ class Restored(Enum):
 
 
 class Diverged(Exception):
-    """Each side has summed up, or numbered, work that the other never saw."""
+    """Merging would lose work, as when each side has summed up some that the other never saw."""
 
 
 def check(means: Means, copy: TableCopy) -> None:
@@ -121,6 +121,8 @@ def _union(stored: StoredLog, ours: LogCopy, theirs: LogCopy, device: str) -> tu
     events = list((mine | others).values())
     root = _common_root(ours.root, theirs.root, events)
     heads = root.checkpoint.heads
+    if any(_would_lose(log, root, stored.log.gm) for log in (ours, theirs) if not _same_era(log.root, root)):
+        raise Diverged
     # What a later era has summed up may have been deleted for good, and mustn't come back.
     fresh = [
         event
@@ -157,6 +159,20 @@ def _common_root(ours: Root, theirs: Root, events: list[Event]) -> Root:
     raise Diverged
 
 
+def _would_lose(log: LogCopy, root: Root, gm: str) -> bool:
+    """Whether this side went on working on a character or a plan that the other deleted for good."""
+    later = [event for event in log.events if event.seq > _seq(root.checkpoint.heads, event.device)]
+    facts = [fact for event in later for fact in event.facts]
+    touched = {fact.id for fact in facts} | {str(field(fact.value, ("on",))) for fact in facts}
+    gone = touched - {fact.id for fact in facts if fact.op == PUT} - root.checkpoint.records.keys()
+    records = log.replayed(gm).records if gone else {}
+    return any(
+        raw["kind"] in ("character", "plan") and not raw.get("binned")
+        for raw in map(records.get, gone)
+        if raw
+    )
+
+
 def _same_era(root: Root, other: Root) -> bool:
     """Two phones with the GM's keys can each begin an era of the same number."""
     compacted = other.era and not (root.sketch or other.sketch) and root != other
@@ -177,7 +193,7 @@ async def _set_apart(means: Means, copy: TableCopy) -> Membership:
     private: Records = {}
     for record_id, raw in old.records.items():
         if raw["kind"] not in ("seat", "removal", "handover", "clash"):
-            unowned = {field: value for field, value in raw.items() if field != "player"}
+            unowned = {name: value for name, value in raw.items() if name != "player"}
             kept = (
                 unowned | {"player": member.seat}
                 if "player" in raw and raw["kind"] != "character"
