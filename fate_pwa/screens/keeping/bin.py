@@ -4,6 +4,7 @@ from fate_pwa.table import bin as table_bin
 from fate_pwa.table.keeping.emptying import emptiable, empty_bin, rows_of_table
 from fate_pwa.table.membership import memberships
 
+from .. import last_screen
 from ..app import App
 from ..parts.controls import button, empty, entry, hint, section
 from ..route import Page, url
@@ -48,5 +49,6 @@ async def _empty(app: App, shown: list[str]) -> None:
         tables.append(here)
     for each in tables:
         app.phone.forget(f"{each}/")  # drafts may quote what is gone
+    last_screen.forget(app.phone)
     app.sit_at(app.session)
     app.say("The bin is empty")

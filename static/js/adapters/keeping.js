@@ -1,5 +1,7 @@
 // Whether the browser may delete what is stored, and the two ways to stop it: asking, and installing.
 
+import { recall, remember } from "../loader/recall.js";
+
 const ASK_EVERY = 7 * 24 * 3600 * 1000; // Firefox puts the question to the user
 const installed = navigator.standalone === true || matchMedia("(display-mode: standalone)").matches;
 // Only Safari has `standalone`, and an iPad calls itself a Mac.
@@ -18,7 +20,7 @@ export function risk() {
   return persisted ? "kept" : "evictable";
 }
 
-export function askToPersist(recall, remember) {
+export function askToPersist() {
   const key = installed ? "asked-installed" : "asked";
   if (persisted || Date.now() - Number(recall(key)) < ASK_EVERY) return;
   remember(key, Date.now());

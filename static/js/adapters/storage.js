@@ -76,7 +76,7 @@ export const write = (added, replaced, removed) =>
       if (!(again && (await Promise.all(fresh.map(isOurs))).every(Boolean))) return false;
     }
     otherTabs.postMessage(null);
-    if (navigator.userActivation?.hasBeenActive) askToPersist(recall, remember);
+    if (navigator.userActivation?.hasBeenActive) askToPersist();
     return true;
   });
 
@@ -90,18 +90,4 @@ export function forget(prefix) {
   }
 }
 
-export function recall(key) {
-  try {
-    return localStorage.getItem(`${NAME}/${key}`) ?? "";
-  } catch {
-    return ""; // blocked
-  }
-}
-
-export function remember(key, value) {
-  try {
-    localStorage.setItem(`${NAME}/${key}`, value);
-  } catch {
-    // Blocked or full. Nothing here is more than a convenience.
-  }
-}
+export { recall, remember } from "../loader/recall.js";
