@@ -44,7 +44,7 @@ def holding(context: BrowserContext, url: str, stored: Stored) -> Page:
     """The app, ready for offline use, with that table open."""
     page = browsers.open_app(context, url)
     browsers.wait_until_offline_ready(page)
-    page.evaluate("rows => adapters.write('{}', rows)", json.dumps(stored.rows))
+    page.evaluate("rows => adapters.write('{}', rows, '[]')", json.dumps(stored.rows))
     page.evaluate(
         "all => Object.entries(all).forEach((each) => adapters.remember(...each))", stored.remembered
     )

@@ -1,12 +1,29 @@
 """What the image of memory holds. Nothing imported here may touch JavaScript, the clock or the dice."""
 
+import sys
 from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder
 
+from fate_pwa.rules.edition import load_edition
 from fate_pwa.screens.frame import TABS
 from fate_pwa.screens.route import Route
 
+
+class SplitPackages:
+    """The build splits standard packages between archives, and Python looks for their modules in one."""
+
+    @staticmethod
+    def find_spec(name: str, path: object, target: object = None) -> ModuleSpec | None:
+        folder = name.rpartition(".")[0].replace(".", "/")
+        if name.partition(".")[0] not in (*sys.stdlib_module_names, "pyodide") or not folder:
+            return None
+        return PathFinder.find_spec(name, [f"{each}/{folder}" for each in sys.path if each.endswith(".zip")])
+
+
+sys.meta_path.append(SplitPackages)
 # PyScript's own modules hold JavaScript objects, but the standard ones that they import don't.
 for name in ("base64", "html", "inspect", "json", "fate_pwa.screens.app"):
     import_module(name)
 for tab in TABS:
     Route(tab).page()
+load_edition()

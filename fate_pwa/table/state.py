@@ -1,9 +1,9 @@
 """The table as one seat sees it. Actions and screens read nothing else."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -15,6 +15,7 @@ from .records import Record, Seat, Settings, typed
 from .refusal import Refusal
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 Typed = dict[str, tuple[Raw, Record | None]]
 
 _ID_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789"
@@ -43,6 +44,7 @@ class Table:
         self.now = now
         self.hidden = hidden
         self._known = {} if known is None else known  # outlives this view: most records don't change
+        self._lists: dict[object, list[Any]] = {}
 
     @property
     def is_gm(self) -> bool:
@@ -90,7 +92,13 @@ class Table:
     def all(self, kind: type[R], *, binned: bool = False) -> list[R]:
         """In the order in which they came to the table."""
         found = (self.find(kind, each, binned=binned) for each in self._ids.get(kind.__name__.lower(), ()))
-        return [record for record in found if record]
+        return self.once((kind, binned), lambda: filter(None, found))
+
+    def once(self, name: object, find: Callable[[], Iterable[T]]) -> list[T]:
+        """A list that one screen asks for again and again. A view never changes, so it is found once."""
+        if name not in self._lists:
+            self._lists[name] = list(find())
+        return list(self._lists[name])
 
     def may_change(self, record: Record) -> bool:
         return self.is_gm or owner(self.records.get, self.gm, self.records.get(record.id)) in (

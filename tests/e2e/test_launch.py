@@ -151,6 +151,16 @@ def test_a_stored_screen_can_do_nothing(new_phone, server, problems):
     problems.clear()
 
 
+def test_a_game_that_is_slow_to_open_says_so(open_phone):
+    page, held = visit(open_phone(service_workers="block"), "#/games"), []
+    page.route("**/installer-*", lambda route: held.append(route))
+    with page.expect_request("**/installer-*"):
+        page.get_by_role("link", name="Dogfight").tap()
+    expect(page.get_by_text("Opening the game…")).to_be_visible()
+    held.pop().continue_()
+    expect(settled(page).locator("#boot")).to_be_hidden()
+
+
 def test_nothing_runs_on_an_idle_page_and_the_screen_sleeps_unless_asked(new_phone, server):
     page = new_phone(server.url, reduced_motion="no-preference").new_page()
     page.add_init_script(WATCH_TIMERS)

@@ -108,7 +108,9 @@ def test_host_facts_are_never_cached(installed, folder):
 
 
 def test_the_whole_standard_library_imports_offline(open_phone, host, url, folder):
-    imports = "import csv, decimal, tomllib, xml.dom.minidom; assert '€'.encode('cp1252') == b'\\x80'"
+    imports = (
+        "import csv, decimal, html.parser, tomllib, xml.dom.minidom; assert '€'.encode('cp1252') == b'\\x80'"
+    )
     publish(folder, "1", python=f"import js; js.navigator.onLine or exec({imports!r}); await start()")
     page = open_phone(url)
     wait_until_offline_ready(page)

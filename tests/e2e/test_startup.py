@@ -156,6 +156,19 @@ def test_an_exception_in_python_is_reported(new_phone, copy, host, problems, cod
     assert "Traceback" in problems.pop()
 
 
+def test_the_whole_app_imports_from_bytecode_before_the_rest_of_the_library_comes(new_phone, copy, host):
+    run_instead_of_the_app(
+        copy,
+        "import fate_pwa, os, pkgutil, sys",
+        "names = [each.name for each in pkgutil.walk_packages(fate_pwa.__path__, 'fate_pwa.')]",
+        "assert len(list(map(__import__, names))) > 200",
+        "assert '/lib/extras.zip' not in sys.path",
+        "assert os.listdir() == [], 'PyScript wrote out its source'",
+        "await start()",
+    )
+    wait_until_ready(visit(new_phone, host.url, service_workers="block"))
+
+
 def test_a_start_that_hangs_offers_a_retry(new_phone, server):
     context = new_phone(server.url)
     context.add_init_script("window.fetch = () => new Promise(() => {})")

@@ -37,7 +37,7 @@ def test_the_two_archives_hold_the_whole_standard_library(site):
     core = {name.removesuffix("c") for name in names_in(site, "stdlib")}
     assert names_in(site, "extras") == everything - core
     assert "asyncio/tasks.py" in core
-    assert "unittest/case.py" not in core
+    assert not {"unittest/case.py", "asyncio/windows_events.py"} & core
 
 
 def test_each_game_is_a_precached_wheel_and_start_up_holds_neither_games_nor_micropip(site):

@@ -76,21 +76,17 @@ def stock_stdlib() -> Files:
         return {name: stock.read(name) for name in stock.namelist() if name.endswith(".py")}
 
 
+def module_of(path: str) -> str:
+    return ".".join(PurePosixPath(path).with_suffix("").parts).removesuffix(".__init__")
+
+
 def _split_stdlib(out: Path, named: list[str], wheels: Path) -> None:
     """Bytecode for what the app loads; the rest stays as source, in an archive that can come later."""
     loaded = modules_loaded_by(named, wheels)
     sources = stock_stdlib()
-
-    def is_needed(name: str) -> bool:
-        parts = PurePosixPath(name).with_suffix("").parts
-        # A package lives in one archive, except the large encodings, whose path the loader extends.
-        if parts[0] == "encodings" and parts[1] != "__init__":
-            return ".".join(parts) in loaded
-        return parts[0] in loaded
-
-    needed = {name: source for name, source in sources.items() if is_needed(name)}
+    needed = {name: source for name, source in sources.items() if module_of(name) in loaded}
     rest = {name: source for name, source in sources.items() if name not in needed}
-    (out / "stdlib").write_bytes(zipped(compiled(needed, optimize=2)))
+    (out / "stdlib").write_bytes(zipped(compiled(needed)))
     (out / "extras").write_bytes(zipped(rest, deflate=True))
 
 

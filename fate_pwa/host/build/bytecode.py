@@ -6,11 +6,19 @@ from tempfile import TemporaryDirectory
 from fate_pwa.host.build.workspace import HERE, Files, read_tree, run, write_tree
 
 COMPILE = """
-import marshal, pathlib
+import ast, marshal, pathlib
 from importlib.util import MAGIC_NUMBER
 
 for path in sorted(pathlib.Path("/job").rglob("*.py")):
-    code = compile(path.read_bytes(), str(path.relative_to("/job")), "exec", optimize={optimize})
+    name = str(path.relative_to("/job"))
+    tree = ast.parse(path.read_bytes(), name)
+    # Each annotated function would carry a second one, to work out what nothing in the app asks for.
+    for node in ast.walk(tree) if name.startswith("fate_pwa/") else ():
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+    code = compile(tree, name, "exec", optimize=2)
     # Flags of 1 and no hash: never compared with a source, and the same bytes at every build.
     path.with_suffix(".pyc").write_bytes(MAGIC_NUMBER + b"\\1" + bytes(11) + marshal.dumps(code))
     path.unlink()
@@ -26,20 +34,21 @@ for name in {modules!r}:
             __import__(name)
         except ModuleNotFoundError:  # In "from a import b", b is seldom a module.
             pass
-print(*sys.modules)
+specs = {{name: getattr(module, "__spec__", None) for name, module in sys.modules.items()}}
+print(*(name for name, spec in specs.items() if spec and spec.origin != "frozen"))
 """
 
 
-def compiled(files: Files, *, optimize: int = 0, stdlib: Path | None = None) -> Files:
+def compiled(files: Files, *, stdlib: Path | None = None) -> Files:
     """`files` with each .py replaced by its .pyc. A compiled `stdlib` makes Pyodide start sooner."""
     with TemporaryDirectory() as folder:
         write_tree(Path(folder), files)
-        _run(COMPILE.format(optimize=optimize), folder, stdlib)
+        _run(COMPILE, folder, stdlib)
         return read_tree(Path(folder))
 
 
 def modules_loaded_by(modules: list[str], wheels: Path) -> set[str]:
-    """Everything that Pyodide has loaded once it has started and imported `modules`."""
+    """What Pyodide has loaded from files, once it has started and imported `modules`."""
     packages = [path.name for path in wheels.iterdir()]
     return set(_run(TRACE.format(modules=modules, packages=packages), wheels).split())
 

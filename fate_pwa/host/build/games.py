@@ -6,7 +6,7 @@ import io
 from pathlib import Path
 from zipfile import ZipFile
 
-from fate_pwa.host.build.archives import APP_SUFFIXES, imports_of, stock_stdlib, zipped
+from fate_pwa.host.build.archives import APP_SUFFIXES, imports_of, module_of, stock_stdlib, zipped
 from fate_pwa.host.build.bytecode import compiled, modules_loaded_by
 from fate_pwa.host.build.workspace import ROOT, Files, cached, contents, fingerprint, read_tree
 
@@ -38,9 +38,9 @@ def game_wheels() -> dict[str, tuple[str, bytes]]:
 
 
 def installer(wheels: Path, stdlib: bytes) -> bytes:
-    """Bytecode of micropip, and of the standard packages beyond `stdlib` that it and the games load."""
+    """Bytecode of micropip, and of the standard modules beyond `stdlib` that it and the games load."""
     with ZipFile(io.BytesIO(stdlib)) as archive:
-        core = set(map(_top_level, archive.namelist()))
+        core = set(map(module_of, archive.namelist()))
     micropip = {
         f"micropip/{name}": source
         for name, source in read_tree(wheels / "micropip").items()
@@ -49,16 +49,14 @@ def installer(wheels: Path, stdlib: bytes) -> bytes:
     named = sorted({"micropip", *imports_of(game_sources())})
 
     def make(out: Path) -> None:
-        wanted = {name.partition(".")[0] for name in modules_loaded_by(named, wheels)} - core
-        standard = {name: source for name, source in stock_stdlib().items() if _top_level(name) in wanted}
-        (out / "zip").write_bytes(zipped(compiled({**micropip, **standard}, optimize=2), deflate=True))
+        loaded = modules_loaded_by(named, wheels) - core
+        # The whole of a package that only they load, because it may import more of itself later.
+        wanted = loaded | {name for name in map(module_of, stock_stdlib()) if name.split(".")[0] in loaded}
+        standard = {name: source for name, source in stock_stdlib().items() if module_of(name) in wanted}
+        (out / "zip").write_bytes(zipped(compiled({**micropip, **standard}), deflate=True))
 
     inputs = [repr([named, sorted(core)]).encode(), *contents(micropip)]
     return (cached("installer", inputs, make) / "zip").read_bytes()
-
-
-def _top_level(path: str) -> str:
-    return path.partition("/")[0].partition(".")[0]
 
 
 def _release(package: str) -> str:

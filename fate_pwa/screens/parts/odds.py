@@ -1,5 +1,7 @@
 """The odds before a roll, as a figure and a chart."""
 
+from functools import lru_cache
+
 from htpy import Element, Node, div, h2, strong, svg
 
 from fate_pwa.rules.dice import ways
@@ -9,6 +11,7 @@ from fate_pwa.rules.ladder import rated, signed
 from fate_pwa.rules.odds import odds, percent
 from fate_pwa.rules.outcome import ties_succeed
 
+from ..markup import html
 from .controls import hint, panel
 
 _BAR, _HEIGHT = 34, 38
@@ -28,7 +31,7 @@ def odds_panel(edition: Edition, skill: int, against: int | None, *, opposed: bo
         return None if against is None else panel(hint(_diceless(edition, needed - skill)), kind="odds")
     return panel(
         div(class_="between")[h2[title], strong(class_="good", id="chance")[percent(chance.meet)]],
-        _chart(edition, skill, needed, opposed),
+        _chart(tuple(ways(edition).items()), skill, needed, opposed),
         kind="odds",
     )
 
@@ -44,9 +47,10 @@ def _diceless(edition: Edition, gap: int) -> str:
     return f"The skill falls {gap} short.{luck}"
 
 
-def _chart(edition: Edition, skill: int, needed: int, opposed: bool) -> Element:
+@lru_cache
+def _chart(totals: tuple[tuple[int, int], ...], skill: int, needed: int, opposed: bool) -> Node:
     """A bar for each total. The filled share of a bar is how often that total succeeds."""
-    spread = ways(edition)
+    spread = dict(totals)
     tallest, every = max(spread.values()), sum(spread.values())
     bars: list[Node] = []
     for index, (roll, count) in enumerate(spread.items()):
@@ -59,6 +63,7 @@ def _chart(edition: Edition, skill: int, needed: int, opposed: bool) -> Element:
         bars.append(text(x=x + _BAR // 2, y=_HEIGHT + 13)[signed(skill + roll)])
     low, high = signed(skill + min(spread)), signed(skill + max(spread))
     label = f"Totals run from {low} to {high}; {signed(skill)} is likeliest"
-    return svg(
+    chart = svg(
         class_="chart", viewBox=f"0 0 {len(spread) * _BAR} {_HEIGHT + 16}", role="img", aria_label=label
-    )[bars]
+    )
+    return html(chart[bars])

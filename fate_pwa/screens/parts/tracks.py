@@ -1,6 +1,7 @@
 """Stress boxes."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from htpy import Element, Node, button, div, span
 
@@ -8,6 +9,7 @@ from fate_pwa.rules.minions import Group
 from fate_pwa.rules.stress import Track
 from fate_pwa.table.harm import set_box
 
+from ..markup import html
 from ..taps import act
 
 MOST_MINIONS_DRAWN = 12
@@ -30,28 +32,36 @@ def stress_boxes(holder_id: str, track: Track, *, editable: bool = True, whose: 
     ]
 
 
-def small_boxes(track: Track, *, next_boxes: Collection[int] = ()) -> Element:
+def small_boxes(track: Track, *, next_boxes: Collection[int] = ()) -> Node:
     """A track to read, not to tap."""
+    return _small_boxes(track, frozenset(next_boxes))
+
+
+@lru_cache  # a crowded scene has hundreds of boxes, and few change
+def _small_boxes(track: Track, next_boxes: frozenset[int]) -> Node:
     marked = ", ".join(str(box) for box in sorted(track.marked) if box <= track.boxes)
     label = f"{track.name}: {track.boxes} boxes, {marked or 'none'} marked"
-    return span(class_="pips", role="img", aria_label=label)[
+    boxes = span(class_="pips", role="img", aria_label=label)[
         (_pip(_face(track, box), box in track.marked, box in next_boxes) for box in range(1, track.boxes + 1))
     ]
+    return html(boxes)
 
 
-def minion_boxes(group: Group) -> Element:
+@lru_cache
+def minion_boxes(group: Group) -> Node:
     """The fallen are dropped from the left once there are too many to draw."""
     fallen = group.size - group.standing
     first = max(0, min(fallen, group.size - MOST_MINIONS_DRAWN))
     drawn = range(first, min(group.size, first + MOST_MINIONS_DRAWN))
     label = f"{group.standing} of {group.size} standing, {group.stress} stress taken"
-    return span(class_="pips minions", role="img", aria_label=label)[
+    boxes = span(class_="pips minions", role="img", aria_label=label)[
         (
             span[(_pip(box, minion * group.boxes + box <= group.stress) for box in range(1, group.boxes + 1))]
             for minion in drawn
         ),
         f"+{group.size - drawn.stop}" if drawn.stop < group.size else None,
     ]
+    return html(boxes)
 
 
 def _meaning(track: Track, box: int) -> str:

@@ -33,6 +33,10 @@ def first_name(name: str) -> str:
 
 def fighters(table: Table) -> list[Fighter]:
     """Attached minions aren't among them: they are part of their leader."""
+    return table.once(Fighter, lambda: _fighters(table))
+
+
+def _fighters(table: Table) -> list[Fighter]:
     found = [
         Fighter(
             each.id, each.name, not each.npc, each.taken_out, each.name if each.npc else first_name(each.name)

@@ -62,7 +62,7 @@ async function start() {
       fsInit: async (FS, { sitePackages }) => unpack(FS, files, sitePackages),
     }),
   );
-  // PyScript writes its source to the working directory; off the path, our bytecode of it is used instead.
+  // Every import would look in the working directory first.
   pyodide.runPython("import sys; sys.path.remove(''); import fate_pwa.browser.imports");
   // The dice don't use this generator, but nothing else should repeat from an image either.
   if (restores) pyodide.runPython("import random; random.seed()");
@@ -102,11 +102,9 @@ async function supervised(responses, load) {
 }
 
 function unpack(FS, files, folder) {
-  for (const [name, bytes] of files) {
-    const path = `${folder}/${name}`;
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, bytes, { canOwn: true });
-  }
+  const packages = new Set(files.map(([name]) => name.slice(0, name.lastIndexOf("/"))));
+  for (const name of packages) FS.mkdirTree(`${folder}/${name}`);
+  for (const [name, bytes] of files) FS.writeFile(`${folder}/${name}`, bytes, { canOwn: true });
 }
 
 const fetchExtras = () => fetchFile(runtime.files.extras).then(bytesOf);
@@ -118,9 +116,5 @@ export async function addExtras(pyodide, download) {
   const bytes = await (download ?? fetchExtras());
   if (isThere()) return;
   pyodide.FS.writeFile(EXTRAS, bytes, { canOwn: true });
-  pyodide.runPython(`
-    import encodings, sys
-    sys.path.append("${EXTRAS}")
-    encodings.__path__.append("${EXTRAS}/encodings")
-  `);
+  pyodide.runPython(`import sys; sys.path.append("${EXTRAS}")`);
 }
