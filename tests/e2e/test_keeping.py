@@ -38,7 +38,12 @@ def rows(page, put=None, version=None):
 
 
 def log(page):
-    return visit(page, "#/table/log").get_by_role("log").get_by_role("listitem").all_inner_texts()
+    entries = visit(page, "#/table/log").get_by_role("log").get_by_role("listitem")
+    lines = entries.all_inner_texts()
+    while control(page, "Older").count():
+        tap(page, "Older")
+        lines += entries.all_inner_texts()
+    return lines
 
 
 def place(page, text):

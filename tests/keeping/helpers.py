@@ -51,7 +51,10 @@ def empty_bin(phone):
 
 
 def whole_log(phone):
-    return [each.get_text() for each in phone.open("#/table/log").page.select("[role=log] li")]
+    lines = phone.open("#/table/log").page.select("[role=log] li")
+    while phone.offers("Older"):
+        lines += phone.tap("Older").page.select("[role=log] li")
+    return [each.get_text() for each in lines]
 
 
 def full_table(**options):
