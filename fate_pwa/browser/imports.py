@@ -1,5 +1,6 @@
 """What the image of memory holds. Nothing imported here may touch JavaScript, the clock or the dice."""
 
+import gc
 import sys
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
@@ -27,3 +28,4 @@ for name in ("base64", "html", "inspect", "json", "fate_pwa.screens.app"):
 for tab in TABS:
     Route(tab).page()
 load_edition()
+gc.freeze()  # none of this is ever garbage, so no tap should wait while it is searched

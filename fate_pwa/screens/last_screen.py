@@ -9,7 +9,8 @@ _ROLL, _OTHER = "screen/roll", "screen/other"
 
 
 def keep(phone: Phone, table_id: str, route: Route, html: str) -> None:
-    if route.tab == "join" or route.path == BIG_SCREEN:
+    # A game may be showing one player's secret on a phone that is passed round.
+    if route.tab in ("join", "games") or route.path == BIG_SCREEN:
         phone.remember(_OTHER, "")
     else:
         text = f"{table_id}\n{url(route.path, *route.args)}\n{html}"

@@ -16,8 +16,8 @@ def test_the_screen_is_kept_with_its_table_and_address_and_roll_keeps_its_own():
     assert kept(phone, "roll") == f"{table}\n#/roll\n{rolled}"
 
 
-def test_the_big_screen_and_a_table_link_keep_nothing():
-    for address in ("#/table/screen", Phone().invite()):
+def test_the_big_screen_a_game_and_a_table_link_keep_nothing():
+    for address in ("#/table/screen", "#/games/play?dogfight", Phone().invite()):
         phone = place(Phone(), "A Hidden Trapdoor")
         assert "Trapdoor" in kept(phone)
         assert kept(phone.open(address)) == ""

@@ -29,7 +29,9 @@ const differs = (old, next) =>
 export function show(html, title, own) {
   const page = document.querySelector("main")?.id;
   const focused = document.activeElement;
-  const top = focused?.getBoundingClientRect().top;
+  // Asking for a position makes the browser lay out the page, so only when it is needed.
+  const typing = !own && focused?.matches(TYPED_IN);
+  const top = typing && focused.getBoundingClientRect().top;
   morphing = true;
   Idiomorph.morph(document.getElementById("app"), html, {
     morphStyle: "innerHTML",
@@ -39,7 +41,7 @@ export function show(html, title, own) {
   });
   morphing = false;
   // Safari has no scroll anchoring, so a prompt that arrives above would push the field away.
-  if (!own && focused?.matches(TYPED_IN)) {
+  if (typing) {
     focused.closest(".body")?.scrollBy(0, focused.getBoundingClientRect().top - top);
   }
   document.documentElement.toggleAttribute("data-awake", Boolean(recall("awake")));

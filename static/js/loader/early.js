@@ -58,7 +58,7 @@ export function showEarlyScreen() {
   addEventListener("hashchange", draw, { signal: early.signal });
   addEventListener("click", noteRoll, { signal: early.signal });
   document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) return;
+    if (!document.hidden || !saved()) return;
     remember("screen/scroll", `${address()} ${app.querySelector(".body")?.scrollTop ?? 0}`);
   });
 }
