@@ -12,28 +12,28 @@ def big_button(page):
     return page.locator("#primary").inner_text()
 
 
-def press_until(page, done, instead=lambda label: False):
+def press_until(page, done):
     """The big button is always the next thing to do."""
     for _ in range(MOST_STEPS):
-        label = big_button(page)
-        if label == done:
+        if done():
             return page
-        if not instead(label):
-            tap(page, label)
-    raise AssertionError(f"Never reached {done}")
+        settled(page).locator("#primary").click()
+        page.wait_for_function("document.querySelector('main').dataset.route === location.hash")
+        settled(page)
+    raise AssertionError("It never ended")
 
 
-def fight(page):
-    """Named foes concede rather than take a consequence, as the GM's notes have them do."""
-
-    def give_in(label):
-        return (
-            label.endswith("consequence")
-            and "Taken out" in page.inner_text(".dock")
-            and tap(page, "Taken out")
-        )
-
-    tap(press_until(tap(page, "Start a fight"), "End the conflict", give_in), "End the conflict")
+def fight(page, foe):
+    """A whole exchange, and then the named foe concedes, as the GM's notes have them do."""
+    tap(page, "Start a fight")
+    press_until(
+        page, lambda: "Exchange 2" in page.inner_text("header") or big_button(page) == "End the conflict"
+    )
+    page.get_by_role("group", name="Turn order").get_by_role("link", name=foe).click()
+    if not control(tap(page, "Sheet…"), "Back in play").count():
+        tap(page, "Take a hit", "Concede", "Offer it", "Answer", "Accept")
+    expect(tab(page, "Scene").locator(".token.out", has_text=foe)).to_have_count(1)
+    tap(page, "More", "End the conflict")
 
 
 def test_the_adventure(open_phone):
@@ -44,24 +44,25 @@ def test_the_adventure(open_phone):
     wait_until_ready(page)
 
     tap(tab(page, "Scene"), "Prepare", "The Thunder Engine…", "The Stolen Lightning…", "Open this scene")
-    fight(page)
+    fight(page, "Otto Brandt")
 
     tap(page, "Three Threads…")
-    for lead, hero in [("The prisoner", "Tomas"), ("The scorched page", "Dr. Ada"), ("The word on", "Jack")]:
+    # Each has +4 or better, so the first clue is certain.
+    for lead, hero in [("The prisoner", "Jack"), ("The scorched page", "Dr. Ada"), ("The word on", "Lin")]:
         tap(page, f"{lead}…", f"{hero}…")
         for _ in ("roll", "reveal"):
             tap(page, big_button(page))
-        expect(page.get_by_text("Pier 40").first).to_be_visible()
+        expect(page.locator(".tier.learned").first).to_contain_text("Pier 40")
         tab(page, "Scene")
 
     tap(page, "Down Fifth Avenue…", "Reveal Otto Brandt", "Start the chase: 10 points", "Buy pursuers…")
     tap(page, "Fair +2", "How many: higher", "Field them…", "Otto Brandt", "Car", "Dramatic entrance…")
-    press_until(page, "End the chase")
+    press_until(page, lambda: big_button(page) == "End the chase")
     expect(page.locator(".total")).to_contain_text("The quarry")
     tap(page, "End the chase")
 
     tap(tab(page, "Scene"), "The Airship Dock…", "Reveal The Engine Can Be Made to Strike Itself")
-    fight(page)
+    fight(page, "Dr. Lucian Voss")
     tap(page, "More", "End the scene")
     expect(tab(settled(page), "Table").get_by_role("log")).to_contain_text("The Airship Dock ended")
     expect(control(page, "Invite players")).to_be_visible()
