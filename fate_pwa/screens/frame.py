@@ -86,6 +86,7 @@ def _header(app: "App", page: Page) -> Node:
     return header(id="header")[
         icon_button("chevron-left", "Back", link(page.back)) if page.back else None,
         h1(id="title", tabindex=-1, dir="auto")[page.title],
+        button("Skip to the main button", {}, id="skip") if page.dock else None,
         span(class_="note")[page.note] if page.note else None,
         icon_button("redo-2", "Redo", tap(_redo), id="redo") if history.next_redo(app.session) else None,
         icon_button("undo-2", "Undo", tap(_undo), id="undo", disabled=not history.may_undo(app.session)),

@@ -108,7 +108,17 @@ class Table:
 
     def seat_name(self, seat_id: str | None = None) -> str:
         seat = self.find(Seat, seat_id or self.seat)
-        return (seat and seat.name) or ("GM" if (seat_id or self.seat) == self.gm else "A player")
+        return (seat and seat.name) or self._unnamed(seat_id or self.seat)
+
+    def _unnamed(self, seat_id: str) -> str:
+        players = [each.id for each in self.all(Seat) if each.id != self.gm]
+        return (
+            "GM"
+            if seat_id == self.gm
+            else f"Player {players.index(seat_id) + 1}"
+            if seat_id in players
+            else "A player"
+        )
 
     @cached_property
     def _ids(self) -> dict[str, list[str]]:

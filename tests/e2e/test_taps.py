@@ -98,3 +98,17 @@ def test_back_reload_and_a_second_tab_lose_nothing_typed(vera):
     settled(page).reload()
     expect(page.get_by_label("A new aspect")).to_have_value("Half a tho", timeout=60_000)
     expect(notes).to_have_value("Still typing")
+
+
+def test_by_keyboard_alone(vera):
+    page = tap(vera, "Roll Drive")
+    for key in ("Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(control(page, "Roll")).to_be_focused()
+
+    control(page, "+2: Raised in a Hangar").focus()
+    page.keyboard.press("Enter")
+    expect(control(page, "9 fate points")).to_be_visible()
+    page.keyboard.press("Enter")  # focus must not have slid on to the next aspect
+    settled(page).keyboard.press("Control+z")
+    expect(control(page, "10 fate points")).to_be_visible()

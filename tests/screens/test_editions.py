@@ -334,3 +334,10 @@ def test_real_dice_are_the_ones_pressed_and_the_gm_can_reach_them():
     )
     assert total(phone.load_dice("----").tap("Press your luck")) == "Fantastic +6"
     assert "minor cost" in phone.tap("Table", "Compel one of their dice", "Compel: Raised", "Accept").text
+
+
+def test_house_rules_saved_by_the_first_release_open():
+    saved = Path(__file__).parents[1] / "formats/saved/house-rules-1.json"
+    edition = Phone().open("#/house").fill("Load house rules", saved.read_text()).table.edition
+    assert (edition.refresh, edition.ladder, edition.tracks[0].boxes) == (4, {0: "Meh", 1: "Fine"}, (3, 4))
+    assert edition.outcomes == "four"

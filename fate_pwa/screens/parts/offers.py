@@ -54,15 +54,28 @@ def may_spend(table: Table, payer_id: str, cost: int = 1) -> bool:
 
 
 def _effect_buttons(
-    table: Table, roll: Roll, about: str, does: Callable[[Effect], Attrs], *, free: bool, blocked: bool
+    table: Table,
+    roll: Roll,
+    about: str,
+    key: str,
+    does: Callable[[Effect], Attrs],
+    *,
+    free: bool,
+    blocked: bool,
 ) -> list[Node]:
+    """Each spend gets new buttons, by `key`, so that focus never slides on to another that costs a point."""
     names = {"bonus": signed(invokes.invoke_bonus(table)), "reroll": "Reroll", "flip": "Turn a die"}
     labels = [(each, names[each]) for each in invokes.effects(table, roll)]
     if free:
         labels[0] = (labels[0][0], f"Free {labels[0][1].lower()}")
     return [
         button(
-            label, does(effect), kind="free" if free else "ink", name=f"{label}: {about}", disabled=blocked
+            label,
+            does(effect),
+            kind="free" if free else "ink",
+            name=f"{label}: {about}",
+            disabled=blocked,
+            id=f"{key}-{effect}",
         )
         for effect, label in labels
     ]
@@ -74,6 +87,7 @@ def offer_card(table: Table, roll: Roll, offer: Offer, payer_id: str = "", *, ov
         table,
         roll,
         aspect.text,
+        f"{roll.id}-{aspect.id}-{len(roll.parts)}",
         lambda effect: act(invokes.invoke, roll.id, aspect.id, effect, free, payer_id),
         free=free,
         blocked=not free and not may_spend(table, payer, int(not invokes.ticks(table, aspect))),
@@ -121,11 +135,12 @@ def unlisted_offer(table: Table, roll: Roll) -> Node:
         table,
         roll,
         "an aspect on paper",
+        f"{roll.id}-paper-{len(roll.parts)}",
         lambda effect: act(invokes.invoke_unlisted, roll.id, effect),
         free=False,
         blocked=not may_spend(table, roll.on),
     )
-    return card("An aspect on paper", "One fate point", *buttons)
+    return card("Invoke an aspect", "One that isn’t in the app", *buttons)
 
 
 def best_offers(table: Table, roll: Roll, most: int) -> list[Node]:

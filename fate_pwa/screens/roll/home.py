@@ -59,7 +59,7 @@ def page(app: App) -> Page:
         primary("Roll", tap(roll)),
     ]
     title = character.name if character else "Four Dice"
-    return Page(title, body, dock, note="In secret" if setup.secret else "", purse=character)
+    return Page(title, body, dock, note="In secret" if setup.secret else "", rule="dice", purse=character)
 
 
 def _unrolled(app: App) -> Node:

@@ -65,16 +65,35 @@ def turn_order(table: Table, conflict: Conflict, *, links: bool) -> Node:
     ]
 
 
+def _tokens(table: Table, present: list[Fighter], now: Fighter | None) -> Node:
+    """Groups of the same minions share a token, or they would crowd the heroes off the map."""
+    crowds: dict[str, list[tuple[Fighter, Minions]]] = {}
+    found = []
+    for each in present:
+        if (group := table.find(Minions, each.id)) and not group.friendly:
+            crowds.setdefault(group.name, []).append((each, group))
+        else:
+            found.append(token(each, current=each == now))
+    for name, crowd in crowds.items():
+        count = sum(minions.group_of(table, group).standing for _, group in crowd)
+        acting = any(each == now for each, _ in crowd)
+        found.append(token(crowd[0][0]._replace(token=f"{name} ×{count}"), current=acting))
+    return found
+
+
 def zone_map(table: Table, chart: Map, zone: Callable[[str, Node], Node]) -> Node:
     """`zone` wraps each zone's contents, given its key."""
     conflict = turns.conflict_of(table)
-    now = conflict and turns.whose_turn(table, conflict)
-    standing: dict[str, list[Node]] = {key: [] for key in chart.zones}
-    for each in fighters(table):
-        if not each.out:
-            standing[zones.zone_of(table, chart, each.id, each.friendly)].append(
-                token(each, current=each == now)
-            )
+    now = turns.whose_turn(table, conflict) if conflict else None
+    placed = [
+        (zones.zone_of(table, chart, each.id, each.friendly), each)
+        for each in fighters(table)
+        if not each.out
+    ]
+    standing = {
+        key: _tokens(table, [each for zone_key, each in placed if zone_key == key], now)
+        for key in chart.zones
+    }
     keys: list[str] = [*chart.zones, *[""] * (len(chart.zones) % zones.WIDTH)]
 
     def between(first: str, second: str, way: str) -> Node:
