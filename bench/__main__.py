@@ -4,6 +4,8 @@ import sys
 from importlib import import_module
 from pkgutil import iter_modules
 
+import psutil
+
 import bench
 
 
@@ -21,7 +23,10 @@ def main() -> None:
             sys.exit(f"Usage: make bench ARGS='NAME [OPTIONS] ...', where NAME is one of: {', '.join(known)}")
     for sys.argv in chosen:
         print(f"\n== {sys.argv[0]} ==", flush=True)
+        psutil.cpu_times_percent()
         modules[sys.argv[0]].main()
+        if stolen := getattr(psutil.cpu_times_percent(), "steal", 0):
+            print(f"Other virtual machines took {stolen:.0f}% of the processor meanwhile.")
 
 
 main()

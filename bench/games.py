@@ -4,7 +4,7 @@ from statistics import median
 
 from playwright.sync_api import Page, sync_playwright
 
-from bench.launch import THROTTLE, throttle
+from bench.launch import THROTTLE, TIMED_TAP, throttle
 from fate_pwa.host.build.site import build
 from tests.e2e import browsers
 from tests.e2e.hands import control, tap, visit
@@ -12,16 +12,6 @@ from tests.e2e.servers import Server
 
 RUNS = 9
 KINDS = ("Proficiency", "Ability", "Boost", "Challenge", "Difficulty", "Setback")
-# The page reads its own clock, so the driver's delays stay out of the figure.
-TIMED_TAP = """(control) => new Promise((resolve) => {
-    const root = document.documentElement, start = performance.now();
-    new MutationObserver((_, observer) => {
-        if (root.hasAttribute("data-busy")) return;
-        observer.disconnect();
-        resolve(performance.now() - start);
-    }).observe(root, { attributeFilter: ["data-busy"] });
-    control.click();
-})"""
 
 
 def timed(page: Page, name: str) -> float:

@@ -1,13 +1,16 @@
-"""Timing a cached launch: until the screen can be read, and until Python handles taps."""
+"""Timing a tap, and a cached launch: until the screen can be read, and until Python handles taps."""
 
+import time
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from playwright.sync_api import BrowserContext, CDPSession
 
-from tests.e2e.browsers import START_TIMEOUT_MS
+from tests.e2e.browsers import START_TIMEOUT_MS, open_app
 
 THROTTLE = 4
+STAY_SECONDS = 5
+SETTLE_SECONDS = 1  # for the last page to finish closing
 # The page reads its own clock and the driver waits on one promise, so its delays stay out of the figures.
 RECORD = """window.launched = new Promise((resolve, reject) => {
     let drawn = 0;
@@ -23,6 +26,16 @@ RECORD = """window.launched = new Promise((resolve, reject) => {
     }).observe(document, { subtree: true, attributeFilter: ["data-early", "data-ready", "data-failed"] });
     setTimeout(() => reject(new Error("The page took too long")), %d);
 })"""
+# Answers how long the tap took to be saved and drawn.
+TIMED_TAP = """(control) => new Promise((resolve) => {
+    const root = document.documentElement, start = performance.now();
+    new MutationObserver((_, observer) => {
+        if (root.hasAttribute("data-busy")) return;
+        observer.disconnect();
+        resolve(performance.now() - start);
+    }).observe(root, { attributeFilter: ["data-busy"] });
+    control.click();
+})"""
 
 
 class Launch(NamedTuple):
@@ -36,13 +49,24 @@ def throttle(session: CDPSession, rate: int = THROTTLE) -> None:
 
 def launch_seconds(context: BrowserContext, url: str) -> Launch:
     with context.new_page() as page:
+        time.sleep(SETTLE_SECONDS)
         page.add_init_script(RECORD % START_TIMEOUT_MS)
         throttle(context.new_cdp_session(page))
         page.goto(url, wait_until="commit")
         return Launch(*(each / 1000 for each in page.evaluate("launched")))
 
 
+def use_for_a_while(context: BrowserContext, url: str) -> None:
+    """Chromium keeps compiled WebAssembly only for a page that stays open, and else it is down to chance."""
+    with open_app(context, url) as page:
+        for tab in page.locator("nav a").all() * 3:
+            tab.click()
+        time.sleep(STAY_SECONDS)
+
+
 def alternate(context: BrowserContext, urls: Mapping[str, str], runs: int) -> dict[str, list[Launch]]:
-    """Pages take turns, so a busy spell on the machine slows them alike. Round one only fills caches."""
-    rounds = [{name: launch_seconds(context, url) for name, url in urls.items()} for _ in range(runs + 1)]
-    return {name: [each[name] for each in rounds[1:]] for name in urls}
+    """Pages take turns, so a busy spell on the machine slows them alike."""
+    for url in urls.values():
+        use_for_a_while(context, url)
+    rounds = [{name: launch_seconds(context, url) for name, url in urls.items()} for _ in range(runs)]
+    return {name: [each[name] for each in rounds] for name in urls}

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import Page, sync_playwright
 
+from bench.launch import TIMED_TAP
 from bench.tables import crowded, holding, rolled_until
 from bench.taps import play_a_turn
 from fate_pwa.host.build.site import build
@@ -10,24 +11,18 @@ from tests.e2e.servers import Server
 
 ACTIONS = (500, 5_000)
 ROLLS_A_TURN = 90  # between turns of mixed taps, which wait for each frame and so take longer
-# Nothing else leads to Python's heap. WebAssembly's memory never shrinks, so its size is the peak.
+# Nothing else leads to Python's heap.
 KEEP_HEAP = """const instantiate = WebAssembly.instantiateStreaming;
 WebAssembly.instantiateStreaming = async (source, imports) => {
     const made = await instantiate(source, imports);
     window.heap = made.instance.exports.memory ?? imports.env.memory;
     return made;
 }"""
+# The heap starts with room to spare, which would hide a leak, so this is how far it has ever been written.
+HEAP_USED = "4 * new Uint32Array(heap.buffer).findLastIndex(Boolean)"
 ROLL = """async (count) => {
-    const root = document.documentElement;
     for (const id of ["tab-roll", ...Array(count).fill("primary")]) {
-        await new Promise((resolve) => {
-            new MutationObserver((_, observer) => {
-                if (root.hasAttribute("data-busy")) return;
-                observer.disconnect();
-                resolve();
-            }).observe(root, { attributeFilter: ["data-busy"] });
-            document.getElementById(id).click();
-        });
+        await (%s)(document.getElementById(id));
     }
     location.hash = "#/table";
 }"""
@@ -41,7 +36,7 @@ def megabytes(page: Page) -> dict[str, float]:
         session.send("HeapProfiler.collectGarbage")
     used = session.send("Runtime.getHeapUsage")
     sizes = {
-        "Python": page.evaluate("heap.buffer.byteLength"),
+        "Python": page.evaluate(HEAP_USED),
         "JavaScript": used["usedSize"],
         "page": used["embedderHeapUsedSize"],
         "buffers": used["backingStorageSize"],
@@ -60,7 +55,7 @@ def main() -> None:
         print("Memory in one sitting, after collecting garbage:")
         for actions in ACTIONS:
             while done < actions:
-                page.evaluate(ROLL, ROLLS_A_TURN)
+                page.evaluate(ROLL % TIMED_TAP, ROLLS_A_TURN)
                 page.wait_for_selector("html:not([data-busy]) main[data-route='#/table']")
                 play_a_turn(page, pause_ms=0)
                 done = page.evaluate(EVENTS_SAVED) - before

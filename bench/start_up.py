@@ -62,6 +62,8 @@ def main() -> None:
         print(f"  {name:<15} readable {middle.readable:5.2f} s, handles taps {middle.ready:5.2f} s {spread}")
     plain, short, long = medians
     print(f"  Handles taps, against stock            {short.ready / plain.ready:5.3f}")
+    fastest = [min(each.ready for each in launches) for launches in times.values()]
+    print(f"  The same, by the fastest of each       {fastest[1] / fastest[0]:5.3f}")
     print(f"  Last screen readable, against stock    {long.readable / plain.ready:5.3f}")
     print(f"  {EVENTS:,} events, against an empty table  {long.ready / short.ready:5.3f}")
     print(f"Download before the first roll, gzipped: {ours:.2f} MB (stock: {theirs:.2f} MB)")

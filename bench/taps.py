@@ -5,14 +5,15 @@ from statistics import median, quantiles
 
 from playwright.sync_api import Page, sync_playwright
 
-from bench.launch import THROTTLE, throttle
+from bench.launch import THROTTLE, TIMED_TAP, throttle
 from bench.tables import crowded, holding, rolled_until
 from fate_pwa.host.build.site import build
 from tests.e2e import browsers
+from tests.e2e.hands import visit
 from tests.e2e.servers import Server
 
 EVENTS = (1_000, 10_000)
-# A turn of play that can be repeated for ever: what each tap is, and the beginning of its control's name.
+# A turn that can be repeated for ever: what each tap is, and its control's id or the start of its name.
 TURN = (
     ("Open Roll", "#tab-roll"),
     ("Change the difficulty", "Against: higher"),
@@ -32,36 +33,36 @@ TURN = (
     ("Call it off", "Call it off"),
     ("Open Table", "#tab-table"),
 )
-# The page reads its own clock, so the driver's delays stay out of the figures.
 PLAY = """async (names) => {
-    const root = document.documentElement, times = [];
+    const times = [];
     const find = (name) => name.startsWith("#") ? document.querySelector(name) :
         [...document.querySelectorAll("main :is(a, button)")]
             .find((each) => (each.ariaLabel ?? each.textContent).startsWith(name));
+    let painted;
+    // An urgent task queued from a frame's callback runs as soon as that frame is painted.
+    const watcher = new MutationObserver(() => {
+        painted = new Promise(requestAnimationFrame).then(() =>
+            scheduler.postTask(() => performance.now(), { priority: "user-blocking" }));
+    });
+    watcher.observe(document.getElementById("app"),
+        { subtree: true, childList: true, attributes: true, characterData: true });
     for (const name of names) {
         const control = find(name);
         if (!control || control.disabled) throw new Error(`No ${name} in: ${document.body.innerText}`);
         const start = performance.now();
-        await new Promise((resolve) => {
-            new MutationObserver((_, observer) => {
-                if (root.hasAttribute("data-busy")) return;
-                observer.disconnect();
-                resolve();
-            }).observe(root, { attributeFilter: ["data-busy"] });
-            control.click();
-        });
-        // A task queued from a frame's callback runs once that frame is painted.
-        await new Promise((resolve) => requestAnimationFrame(() => scheduler.postTask(resolve)));
-        times.push(performance.now() - start);
+        await (%s)(control);
+        times.push(await painted - start);
+        if (!(times.at(-1) > 0)) throw new Error(`${name} changed nothing`);
         await new Promise((resolve) => setTimeout(resolve, %d));
     }
+    watcher.disconnect();
     return times;
 }"""
 PAUSE_MS = 50  # between taps, as no thumb is faster
 
 
 def play_a_turn(page: Page, pause_ms: int = PAUSE_MS) -> list[float]:
-    return page.evaluate(PLAY % pause_ms, [name for _, name in TURN])
+    return page.evaluate(PLAY % (TIMED_TAP, pause_ms), [name for _, name in TURN])
 
 
 def throttled_turn(page: Page) -> list[float]:
@@ -84,6 +85,8 @@ def main() -> None:
             holding(browsers.phone_context(browser), server.url, rolled_until(crowded(), events))
             for events in EVENTS
         ]
+        for page in pages:
+            visit(page, "#/table")  # where a turn ends
         # They take turns, so a busy spell on the machine slows them alike.
         played = list(zip(*([throttled_turn(page) for page in pages] for _ in range(turns)), strict=True))
 

@@ -5,9 +5,14 @@ import sys
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 
+import msgspec
+
 from fate_pwa.rules.edition import load_edition
 from fate_pwa.screens.frame import TABS
 from fate_pwa.screens.route import Route
+from fate_pwa.table.log.events import Checkpoint, Event
+from fate_pwa.table.membership import Membership
+from fate_pwa.table.records import Record
 
 
 class SplitPackages:
@@ -28,4 +33,7 @@ for name in ("base64", "html", "inspect", "json", "fate_pwa.screens.app"):
 for tab in TABS:
     Route(tab).page()
 load_edition()
+# msgspec studies a class when it first decodes one, and keeps what it learns.
+for kind in (Checkpoint, Event, Membership, *Record.__subclasses__()):
+    msgspec.json.Decoder(kind)
 gc.freeze()  # none of this is ever garbage, so no tap should wait while it is searched

@@ -3,6 +3,7 @@
 
 import { canWorkOffline, scope } from "./offline.js";
 
+const BLOCK = 2 ** 16;
 const openImages = () => caches.open(`four-dice memory ${scope}`);
 // Memory records what the browser can do, so another browser version needs another image.
 const keyOf = (version) => `${scope}?${new URLSearchParams({ version, browser: navigator.userAgent })}`;
@@ -28,12 +29,30 @@ export async function findImage(version) {
 export function takeImage(pyodide, version) {
   // Set this late, the option doesn't wrap every JavaScript object in a proxy. The imports hold none.
   pyodide._api.config._makeSnapshot = true;
-  const bytes = pyodide.makeMemorySnapshot();
-  // Pyodide copies the whole heap, whose unused end is zeros, as it is in a new heap.
-  const words = new Uint32Array(bytes.buffer);
-  let used = words.length;
-  while (!words[used - 1]) used--;
-  return () => store(version, bytes.subarray(0, used * words.BYTES_PER_ELEMENT));
+  const whole = pyodide.makeMemorySnapshot();
+  const heapStart = whole.length - pyodide._module.HEAP8.length;
+  return () => store(version, new Blob(usedParts(whole.subarray(0, heapStart), whole.subarray(heapStart))));
+}
+
+/** Half of the heap is zeros, as in a new one. So: Pyodide's header, then each other block after its place. */
+function usedParts(header, heap) {
+  const parts = [Uint32Array.of(header.length), header];
+  for (let place = 0; place < heap.length; place += BLOCK) {
+    const block = new Int32Array(heap.buffer, heap.byteOffset + place, BLOCK / 4);
+    if (block.some(Boolean)) parts.push(Uint32Array.of(place), block);
+  }
+  return parts;
+}
+
+const numberAt = (image, offset) => new DataView(image.buffer).getUint32(offset, true);
+const headerOf = (image) => image.slice(4, 4 + numberAt(image, 0));
+
+function restoreHeap(module, image) {
+  for (let offset = 4 + numberAt(image, 0); offset < image.length; offset += 4 + BLOCK) {
+    module.HEAPU8.set(new Uint8Array(image.buffer, offset + 4, BLOCK), numberAt(image, offset));
+  }
+  // Frees it now: Pyodide holds on to its options, and so to this, for ever.
+  structuredClone(image.buffer, { transfer: [image.buffer] });
 }
 
 export const giveUpImages = (version) => store(version, "");
@@ -49,10 +68,12 @@ export function imageOptions(createModule, extensions, image) {
     module.removeRunDependency("extensions");
   };
   return {
-    _loadSnapshot: image,
-    createPyodideModule(settings) {
+    _loadSnapshot: image && headerOf(image),
+    async createPyodideModule(settings) {
       settings.preRun.push(loadExtensions);
-      return createModule(settings);
+      const module = await createModule(settings);
+      if (image) restoreHeap(module, image);
+      return module;
     },
   };
 }

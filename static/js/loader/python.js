@@ -65,7 +65,7 @@ async function start() {
   // Every import would look in the working directory first.
   pyodide.runPython("import sys; sys.path.remove(''); import fate_pwa.browser.imports");
   // The dice don't use this generator, but nothing else should repeat from an image either.
-  if (restores) pyodide.runPython("import random; random.seed()");
+  if (restores) pyodide.pyimport("random").seed();
   else if (!image) saveImage = takeImage(pyodide, VERSION);
   document.documentElement.dataset.launch = restores ? "restored" : "fresh";
   if (extras) await addExtras(pyodide, extras);
