@@ -87,6 +87,11 @@ def test_a_damaged_image_is_given_up_and_the_table_is_kept(installed, problems):
     problems.clear()  # Pyodide's own complaints
 
 
+def test_a_launch_after_one_that_died_while_restoring_does_without_the_image(installed):
+    installed.evaluate("localStorage.setItem('four-dice/restoring', 'yes')")
+    assert [relaunch(installed), relaunch(installed)] == ["fresh", "restored"]
+
+
 def test_every_screen_opens_offline_from_the_image(installed, server):
     tap(tab(installed, "Sheet"), "Vera…")
     installed.context.set_offline(True)

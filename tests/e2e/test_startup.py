@@ -156,12 +156,18 @@ def test_an_exception_in_python_is_reported(new_phone, copy, host, problems, cod
     assert "Traceback" in problems.pop()
 
 
-def test_the_whole_app_imports_from_bytecode_before_the_rest_of_the_library_comes(new_phone, copy, host):
+def test_every_page_opens_from_bytecode_before_the_rest_of_the_library_comes(new_phone, copy, host):
     run_instead_of_the_app(
         copy,
         "import fate_pwa, os, pkgutil, sys",
         "names = [each.name for each in pkgutil.walk_packages(fate_pwa.__path__, 'fate_pwa.')]",
         "assert len(list(map(__import__, names))) > 200",
+        "from fate_pwa.browser.device import Device",
+        "from fate_pwa.screens.app import App",
+        "app = App(Device())",
+        "await app.start('')",
+        "pages = [name.split('.')[2:] for name in names if name.startswith('fate_pwa.screens.')]",
+        "[await app.visit('#/' + '/'.join(page)) for page in pages]",
         "assert '/lib/extras.zip' not in sys.path",
         "assert os.listdir() == [], 'PyScript wrote out its source'",
         "await start()",

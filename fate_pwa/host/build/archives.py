@@ -19,6 +19,8 @@ IMPORTED_LATE = (
     "encodings.ascii",
     "encodings.latin_1",
     "encodings.utf_8_sig",
+    "importlib.readers",
+    "importlib.resources._adapters",
     "pkgutil",
 )
 

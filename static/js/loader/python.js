@@ -5,9 +5,11 @@ import { loadPyodide } from "pyodide";
 import { fetchAll, fetchFile } from "./downloads.js";
 import { findImage, giveUpImages, imageOptions, takeImage } from "./memory.js";
 import { isServedOffline, scope } from "./offline.js";
+import { recall, remember } from "./recall.js";
 
 export const runtime = JSON.parse(document.getElementById("runtime").textContent);
 
+const RESTORING = "restoring";
 const EXTRAS = "/lib/extras.zip";
 // This script's own name carries its hash.
 const VERSION = [import.meta.url, ...Object.values(runtime.files).map((file) => file.path)].join();
@@ -45,7 +47,9 @@ async function start() {
     fetchAll([wasm, stdlib, libraries, app]).catch(brokenDownload),
   ]);
   const [image, ...packages] = await Promise.all([found, ...archives.map(bytesOf)]);
-  const restores = image?.length > 0;
+  // A restore that killed the tab leaves its mark, and the next launch does without, so it can't loop.
+  const restores = image?.length > 0 && !recall(RESTORING);
+  remember(RESTORING, restores ? "yes" : "");
   if (restores) startup.beforeRetry = () => giveUpImages(VERSION);
   const answers = new Map([
     [scope + wasm.path, wasmResponse],
@@ -64,6 +68,7 @@ async function start() {
   );
   // Every import would look in the working directory first.
   pyodide.runPython("import sys; sys.path.remove(''); import fate_pwa.browser.imports");
+  remember(RESTORING, "");
   // The dice don't use this generator, but nothing else should repeat from an image either.
   if (restores) pyodide.pyimport("random").seed();
   else if (!image) saveImage = takeImage(pyodide, VERSION);
