@@ -24,7 +24,7 @@ test-engines: site
 test-kills: site browser
 	KILLS=50 $(BIN)/pytest tests/e2e/test_keeping.py -k killed $(ARGS)
 
-test-wheel: site
+test-wheel: site browser
 	$(BIN)/pytest tests/wheel $(ARGS)
 
 # Installs Debian packages, with sudo if need be.

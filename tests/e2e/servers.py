@@ -1,5 +1,6 @@
 """Servers for the built site, on loopback."""
 
+import os
 import re
 import subprocess
 import sys
@@ -8,7 +9,7 @@ from pathlib import Path
 from threading import Thread
 from urllib.parse import urlsplit
 
-COMMAND = Path(sys.executable).with_name("fate-pwa")
+COMMAND = Path(os.environ.get("FATE_PWA") or Path(sys.executable).with_name("fate-pwa"))
 
 
 class Server:

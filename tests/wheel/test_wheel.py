@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import subprocess
 import sys
 from urllib.request import urlopen
@@ -56,3 +57,8 @@ def test_it_relays_a_message(server):
 def test_it_exports_the_site(command, tmp_path):
     subprocess.run([command, "export", "site"], cwd=tmp_path, check=True)
     assert read_tree(tmp_path / "site") == read_tree(BUILD / "site")
+
+
+def test_it_hosts_a_live_table(command):
+    table_test = [sys.executable, "-m", "pytest", "-q", "tests/e2e/test_live_table.py"]
+    subprocess.run(table_test, cwd=ROOT, env=os.environ | {"FATE_PWA": str(command)}, check=True)
