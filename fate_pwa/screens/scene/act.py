@@ -60,7 +60,7 @@ def page(app: App) -> Page:
         pick(draft, "skill", options, f"{actor.name} uses", toggle("All skills", draft, "all_skills")),
     ]
     dock = [
-        hint(_prospects(table, actor, action, setup, draft.skill)),
+        hint(f"{draft.skill}: {_prospects(table, actor, action, setup, draft.skill)}"),
         primary("Roll it", tap(begin, actor.id, lambda table: attempts.begin(table, attempt()))),
     ]
     return Page(setup.title, body, dock, url("scene"), rule=setup.rule)
