@@ -38,7 +38,7 @@ def page(app: App) -> Page:
         ),
         heading("Stress"),
         _minions(table, vehicle) if vehicle.minions else stress_boxes(vehicle.id, vehicle.track),
-        _number(vehicle, "Boxes", "boxes", counted(vehicle.boxes, "box", "boxes"), 1, MOST_BOXES),
+        _number(vehicle, "Length", "boxes", counted(vehicle.boxes, "box", "boxes"), 1, MOST_BOXES),
         heading("Driver"),
         chips(
             _option(vehicle, "No sheet", "driver", ""),
