@@ -6,6 +6,7 @@ from fate_pwa.rules.ladder import counted
 from fate_pwa.table import compels, convention
 from fate_pwa.table.aspects import aspects_on
 from fate_pwa.table.characters import Character
+from fate_pwa.table.convention import MINUTE
 from fate_pwa.table.fate_points import points
 from fate_pwa.table.rolls import Roll, outcome_dice
 from fate_pwa.table.state import Table
@@ -16,8 +17,6 @@ from ..taps import act, link
 from .cards import card
 from .compels import compel_button, escalation
 from .controls import button, hint, panel, row, section
-
-MINUTE = 60_000
 
 
 def spotlight(table: Table) -> Node:
