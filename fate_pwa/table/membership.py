@@ -64,6 +64,7 @@ class Membership(Struct, frozen=True, kw_only=True):
     alone: bool = False  # this phone has chosen to stay off the relay
     former: list[FormerChannel] = []
     shut_out: list[str] = []  # the removed seats that the secret has been changed for
+    withheld_era: int | None = None  # its history shows something that the GM has hidden since
 
     @property
     def table_id(self) -> str:

@@ -119,7 +119,10 @@ async def take_new_seat(session: Session, name: str) -> Session:
     await leave_seat(session)
     old = session.member
     member = replace(
-        new_membership(session.means, old.name, old.gm_key), channel=old.channel, alone=old.alone
+        new_membership(session.means, old.name, old.gm_key),
+        channel=old.channel,
+        alone=old.alone,
+        withheld_era=old.withheld_era,
     )
     seated = await Session(session.means, member).open()
     await seated.join(name)

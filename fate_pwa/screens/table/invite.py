@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fate_pwa.formats.link import Invitation, write_link
 from fate_pwa.table.live.channel import is_relay, open_channel
-from fate_pwa.table.live.eras import withhold_hidden
+from fate_pwa.table.live.eras import withhold_hidden, withholds
 from fate_pwa.table.parcel import pack
 from fate_pwa.table.refusal import Refusal
 
@@ -62,14 +62,20 @@ async def links(app: App, address: str) -> Links:
     made, short = app.draft(Links), ticket(app)
     if made.made_at != app.taps:
         made.short = write_link(address, short) if short.channel and short.channel.relay else ""
-        try:
-            made.whole = write_link(address, replace(short, parcel=await pack(app.session)))
-        except Refusal:
-            if not made.short:
-                raise
-            made.whole = made.short
+        made.whole = await _whole_link(app, address, short)
         made.made_at = app.taps
     return made
+
+
+async def _whole_link(app: App, address: str, short: Invitation) -> str:
+    """With the table in it, unless that is too large, or would show something that the GM has hidden."""
+    if app.table.is_gm or not withholds(app.session):
+        try:
+            return write_link(address, replace(short, parcel=await pack(app.session)))
+        except Refusal:
+            if not (short.channel and short.channel.relay):
+                raise
+    return write_link(address, short)
 
 
 async def invitation(app: App, address: str) -> Node:

@@ -6,6 +6,7 @@ from ..log.stored import Root
 from ..parcel import signed_root
 from ..records import Deed
 from ..session import Session
+from .words import Word
 
 
 async def begin_era(session: Session, records: Records) -> None:
@@ -17,14 +18,48 @@ async def begin_era(session: Session, records: Records) -> None:
 
 
 async def withhold_hidden(session: Session) -> bool:
-    """Before inviting anyone: begin an era if the history shows something that has been hidden since."""
-    shared, hidden = session.shared, session.private.log.records
-    if session.seat != session.table_id or not hidden:
+    """Before anyone new is let in: begin an era if the history shows something that has been hidden since."""
+    if session.seat != session.table_id or not await _history_shows_hidden(session):
         return False
-    events, _ = await shared.sealed_after(shared.root.checkpoint.heads)
-    shown = {fact.id for event in events for fact in event.facts if fact.op == PUT}
-    if not (shown | shared.root.checkpoint.records.keys()) & (hidden.keys() - shared.log.records.keys()):
-        return False
-    await begin_era(session, shared.log.records)
+    await begin_era(session, session.shared.log.records)
     await session.do(lambda _: Deed("The log starts afresh for new players"))
     return True
+
+
+def withholds(session: Session) -> bool:
+    """Whether newcomers must wait for the GM's phone, because this one's history shows too much."""
+    return session.member.withheld_era == session.shared.root.era
+
+
+async def heed(session: Session, word: Word) -> None:
+    """A player's phone can't tell what is hidden. It learns that from the GM's, or along with the events."""
+    if session.seat != session.table_id and session.seated and word.era == session.shared.root.era:
+        if word.seat == session.table_id:
+            await _set_withholding(session, word.withholds)
+        elif word.withholds and word.parcel:
+            await _set_withholding(session, True)
+
+
+async def _set_withholding(session: Session, on: bool) -> None:
+    if on != withholds(session):
+        await session.keep(withheld_era=session.shared.root.era if on else None)
+
+
+async def review_hidden(session: Session) -> None:
+    """On the GM's phone, after a private move. An era would end undo, so that waits for a newcomer."""
+    lately = {fact.id for event in session.shared.log.events for fact in event.facts}
+    if withholds(session) or lately & _hidden(session):
+        await _set_withholding(session, await _history_shows_hidden(session))
+
+
+def _hidden(session: Session) -> set[str]:
+    return session.private.log.records.keys() - session.shared.log.records.keys()
+
+
+async def _history_shows_hidden(session: Session) -> bool:
+    if not (hidden := _hidden(session)):
+        return False
+    start = session.shared.root.checkpoint
+    events, _ = await session.shared.sealed_after(start.heads)
+    shown = {fact.id for event in events for fact in event.facts if fact.op == PUT}
+    return bool(hidden & (shown | start.records.keys()))

@@ -9,10 +9,11 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from ..log.events import Head, covers
-from ..parcel import BadParcel, Parcel, merge, own_run, pack, pack_after
+from ..log.events import Head, Heads, covers
+from ..parcel import BadParcel, Parcel, merge, own_run, pack_after
 from ..session import Session
-from . import channel, handover
+from . import channel, eras, handover
+from .answers import answer_to
 from .line import EVERYONE, Heard, Line
 from .peers import MOST_FAILURES, Peer, Peers
 from .ports import Network, Pairing, Wire
@@ -49,6 +50,7 @@ class Live:
         self._ask_at = 0
         self._gift_at = 0
         self._left_behind_at = -1  # the epoch that the table left
+        self._reviewed: Heads = {}  # of the private log
 
     @property
     def status(self) -> Status:
@@ -84,7 +86,7 @@ class Live:
                 await self._read(line, line.waiting.popleft())
             if line.requests and self.network.clock() >= line.quiet_until:
                 await self._answer(line, next(iter(line.requests)))
-        if self.session.seat == self.session.table_id:
+        if self._is_gm:
             self.session = await handover.step_down(self.session)
         await self.flush()
 
@@ -94,6 +96,10 @@ class Live:
         if seats_changed:
             for line in self.lines:
                 line.greeted, line.quiet_until = False, 0
+        private = self.session.private.log.heads
+        if self._is_gm and private != self._reviewed:
+            await eras.review_hidden(self.session)
+            self._reviewed = private
         self._dial()
         for line in self.lines:
             if line.up and not line.greeted:
@@ -129,6 +135,10 @@ class Live:
         for line in list(self.lines):
             self._hang_up(line)
 
+    @property
+    def _is_gm(self) -> bool:
+        return self.session.seat == self.session.table_id
+
     def _current(self) -> list[Line]:
         ours = self.session.member.channel
         return [line for line in self.lines if ours and line.secret == ours.secret]
@@ -162,6 +172,7 @@ class Live:
             seqs={device: head.seq for device, head in shared.log.heads.items()},
             era=shared.root.era,
             sketch=shared.root.sketch,
+            withholds=eras.withholds(self.session),
             near=sorted(self.peers.heard()) if any(not line.relay for line in self.lines) else [],
         )
 
@@ -208,6 +219,7 @@ class Live:
             self._speak_soon()
         if word.parcel:
             await self._take(line, sender, word.parcel)
+        await eras.heed(self.session, word)
         if word.want:
             if sender in self.peers.by_name:
                 line.requests[sender] = self.peers.by_name[sender].word
@@ -216,7 +228,7 @@ class Live:
         elif not covers(word.heads, self.session.shared.log.heads):
             if not word.parcel:  # two pushes that crossed are no gap
                 self._speak_soon()
-        elif self.session.seat == self.session.table_id and not word.sketch and now >= self._gift_at:
+        elif self._is_gm and not word.sketch and now >= self._gift_at:
             await self._give(line, sender, word.seat)
 
     async def _take(self, line: Line, sender: bytes, parcel: Parcel) -> None:
@@ -237,16 +249,8 @@ class Live:
 
     async def _answer(self, line: Line, sender: bytes) -> None:
         session, word = self.session, line.requests.pop(sender)
-        root = session.shared.root
-        if line not in self._current():
+        if line not in self._current() or not (parcel := await answer_to(session, word)):
             return
-        if word.want == "history":
-            parcel = await pack_after(session, {}, root)
-        elif not word.seqs:
-            parcel = await pack(session)
-        else:
-            follows_on = word.era == root.era and covers(word.heads, root.checkpoint.heads)
-            parcel = await pack_after(session, word.heads, None if follows_on else root)
         frames = line.say(replace(self._word(), parcel=parcel), sender)
         line.quiet_until = self.network.clock() + (frames - 1) * REST_A_FRAME
 

@@ -20,6 +20,8 @@ class Peer:
 
     def offers(self, ours: StoredLog) -> Want:
         word, root = self.word, ours.root
+        if word.withholds and word.seat != ours.log.gm and (root.sketch or not ours.log.heads):
+            return ""
         if word.era != root.era:
             return "news" if word.era > root.era else ""
         if not covers(ours.log.heads, word.heads):
