@@ -72,7 +72,8 @@ def read_document(document: Any) -> Import:
         if fits(document):
             return read(document)
     if (kind := line(at(document, "format"))[:40]).startswith("four-dice "):
-        raise Refusal(f"This file holds Four Dice {kind.removeprefix('four-dice ')}, not a character.")
+        where = " The GM loads them under Table, More, Rules in use." * kind.endswith("house rules")
+        raise Refusal(f"This file holds Four Dice {kind.removeprefix('four-dice ')}, not a character.{where}")
     if kind := line(at(document, "fariType"))[:40]:
         what = (
             "character with no pages" if kind == "character" else f"{kind.replace('-', ' ')}, not a character"

@@ -43,6 +43,8 @@ class ConsequenceRule(Struct, frozen=True, omit_defaults=True):
     key: Line = ""  # tells apart slots of one name
     care: Rating = 0  # the difficulty of treating it
     recovery: Few | None = None  # a step of the time ladder
+    replaces_aspect: bool = False
+    condition_on: Line = ""  # a condition is its own aspect, and suits a hit on this track
 
     @property
     def slot(self) -> str:
@@ -70,6 +72,8 @@ class Milestone(Struct, frozen=True):
     name: Line
     text: Line
     grants: dict[Literal["aspects", "stunts", "skill_points", "refresh"], Few] = {}
+    heals: bool = False  # consequences worse than mild start healing or, if they have started, clear
+    frees_slot: bool = False  # a consequence that replaced an aspect becomes an ordinary one
 
 
 class Band(Struct, frozen=True):

@@ -1,8 +1,10 @@
 """Stress tracks, and the ways in which a hit can be absorbed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from .edition import ConsequenceRule, Stress, TrackRule, WoundRow
 from .values import MOST_BOXES
@@ -71,13 +73,28 @@ def next_consequence(slots: Sequence[ConsequenceRule], taken: Collection[str]) -
     return next(each for each in slots if each.slot not in taken)
 
 
+def with_extra_slots(slots: Sequence[ConsequenceRule], extras: Mapping[str, str]) -> list[ConsequenceRule]:
+    """`extras` gives each one's track, if it has one, by its key."""
+    found = list(slots)
+    for key, track in extras.items() if slots else ():
+        # Where a consequence cancels a whole hit the extra one is moderate; elsewhere it is mild.
+        like = slots[0] if slots[0].absorbs else slots[len(slots) // 2]
+        like = next((each for each in slots if track and each.condition_on == track), like)
+        keys = [key, f"{key}.2"] if like.condition_on else [key]  # a condition is half a consequence
+        name = like.name if like.condition_on else f"extra {like.name}"
+        found[-1:-1] = [replace(like, name=name, key=each) for each in keys]
+    return found
+
+
 def ways_to_absorb(
     track: Track, slots: Sequence[ConsequenceRule], taken: Collection[str], size: int, most_held: int = 99
 ) -> list[Way]:
     """The sensible ways, cheapest first. None at all is being taken out."""
     room = most_held - len(taken)
     free = [each for each in slots if each.absorbs and each.slot not in taken]
-    free = sorted(free, key=lambda each: each.absorbs)[-MOST_SLOTS_COMBINED:]
+    # Of ways that cost the same the first is kept, so conditions that suit the track go first.
+    free.sort(key=lambda each: (each.absorbs, each.condition_on not in ("", track.name)))
+    del free[:-MOST_SLOTS_COMBINED]
     possible = [
         Way(boxes, chosen)
         for count in range(max(0, min(room, len(free))) + 1)

@@ -5,6 +5,7 @@ from typing import Any
 from fate_pwa.rules.companions import Companion
 from fate_pwa.rules.edition import Scope
 
+from .bin import cutting
 from .characters import Character
 from .conflict.attempts import scope_of
 from .conflict.minions import Minions
@@ -25,10 +26,15 @@ def add_companion(table: Table, character_id: str, key: str) -> Deed:
 
 
 def edit_companion(table: Table, character_id: str, key: str, path: tuple[str, ...], value: Any) -> Deed:
-    """An empty path with no value removes it."""
     character = table.get(Character, character_id)
-    says = f"{character.name}’s companion {companion_of(character, key).name} {'changed' if path else 'left'}"
+    says = f"{character.name}’s companion {companion_of(character, key).name} changed"
     return Deed(says, [set_at(character, ("companions", key, *path), value)])
+
+
+def remove_companion(table: Table, character_id: str, key: str) -> Deed:
+    character = table.get(Character, character_id)
+    says = f"{character.name}’s companion {companion_of(character, key).name} left"
+    return Deed(says, cutting(table, character, "companions", key))
 
 
 def send_alone(table: Table, character_id: str, key: str) -> Deed:

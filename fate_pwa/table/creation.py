@@ -1,15 +1,18 @@
 """Making a character, checking the sheet, and advancing it."""
 
+from functools import reduce
+
 from fate_pwa.rules import creation
 from fate_pwa.rules.edition import Milestone
 from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.values import Line
 
-from .aspects import sheet_aspects
+from .aspects import Aspect, sheet_aspects
 from .characters import Character, heroes, own_seat
 from .fate_points import refresh_by_rule, refresh_of
+from .harm import REPLACING, consequences, slot_of
 from .log.facts import ADD, Fact
-from .records import Deed, Record, add, put, set_at
+from .records import Deed, Record, add, change, drop, put, set_at, then
 from .refusal import Refusal
 from .state import Table
 from .stunts import lacks_prerequisite
@@ -66,7 +69,9 @@ def problems(table: Table, character: Character) -> list[str]:
     """How a hero's sheet differs from a legal one."""
     edition, found = table.edition, skill_problems(table, character)
     own = sheet_aspects(table, character)
-    aspects, allowed = sum(each.levels for each in own), edition.aspects + character.earned.get("aspects", 0)
+    aspects = sum(each.levels for each in own)
+    aspects += sum(REPLACING in each.label for each in consequences(table, character))
+    allowed = edition.aspects + character.earned.get("aspects", 0)
     if aspects != allowed:
         found.append(f"{counted(aspects, 'aspect')}, where the rules give {allowed}.")
     stunts, allowed = len(character.stunts), edition.stunts + character.earned.get("stunts", 0)
@@ -91,15 +96,29 @@ def milestones(table: Table, character: Character) -> list[Milestone]:
 
 def advance(table: Table, character_ids: list[str], name: str = "") -> Deed:
     """Without `name`, each takes the next step of their cycle."""
-    facts, said = [], []
+    deeds = []
     for character in (table.get(Character, each) for each in character_ids):
         for milestone in [each for each in milestones(table, character) if name in ("", each.name)][:1]:
             grants = [("milestones", 1), *milestone.grants.items()]
-            facts += [Fact(ADD, character.id, ("earned", what), count) for what, count in grants]
+            facts = [Fact(ADD, character.id, ("earned", what), count) for what, count in grants]
             if character.refresh is not None and "refresh" in milestone.grants:
                 facts.append(add(character, "refresh", milestone.grants["refresh"]))
-            said.append(f"{character.name} advanced: {milestone.name.lower()}")
-    return Deed(". ".join(said) or "Nobody advanced", facts)
+            deeds.append(Deed(f"{character.name} advanced: {milestone.name.lower()}", facts))
+            deeds += [_mending(table, character, milestone, each) for each in consequences(table, character)]
+    return reduce(then, deeds) if deeds else Deed("Nobody advanced")
+
+
+def _mending(table: Table, character: Character, milestone: Milestone, consequence: Aspect) -> Deed:
+    slot = slot_of(table, character, consequence)
+    if slot and slot.replaces_aspect and milestone.frees_slot:
+        aspect = Aspect(id=table.new_id(), on=character.id, text=consequence.text)
+        return Deed(f"{aspect.text} is now an ordinary aspect", [drop(consequence), put(aspect)])
+    mildest = min((each.care for each in table.edition.consequences), default=0)
+    if not (slot and milestone.heals and slot.care > mildest):
+        return Deed("")
+    if consequence.care.startswith("helped"):
+        return Deed(f"{consequence.text} has healed", [drop(consequence)])
+    return Deed(f"{consequence.text} starts healing", change(consequence, care="helped"))
 
 
 def swap_skills(table: Table, character_id: str, first: str, second: str) -> Deed:

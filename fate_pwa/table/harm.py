@@ -5,14 +5,18 @@ from collections.abc import Mapping
 from fate_pwa.rules.edition import ConsequenceRule
 from fate_pwa.rules.ladder import listed
 from fate_pwa.rules.stress import Track, Way, ways_to_absorb
+from fate_pwa.rules.values import LINE_LENGTH
 
 from .aspects import Aspect, aspects_on, holder_name
 from .characters import Character, consequence_slots, track_named
 from .fate_points import payment, points
 from .log.facts import CLAIM, SET, Fact
+from .own_numbers import usual_slot
 from .records import Deed, change, expect_none, put, set_at
 from .refusal import Refusal
 from .state import Table
+
+REPLACING = ", in place of "
 
 
 def consequences(table: Table, character: Character) -> list[Aspect]:
@@ -20,8 +24,12 @@ def consequences(table: Table, character: Character) -> list[Aspect]:
 
 
 def slot_of(table: Table, character: Character, consequence: Aspect) -> ConsequenceRule | None:
+    """Another tool's slot has only a name and a size, so it heals as the table's like it does."""
     slots = consequence_slots(table, character)
-    return next((each for each in slots if each.slot == consequence.consequence), None)
+    slot = next((each for each in slots if each.slot == consequence.consequence), None)
+    if slot and character.consequences and slot == ConsequenceRule(slot.name, slot.absorbs, key=slot.key):
+        return usual_slot(table.edition, slot) or slot
+    return slot
 
 
 def ways(table: Table, character: Character, track: str, size: int) -> list[Way]:
@@ -43,6 +51,8 @@ def way_in_words(track: Track, way: Way) -> str:
     if not way.consequences:
         return f"Mark {listed(boxes)}"
     names = listed([each.name for each in way.consequences])
+    if all(each.condition_on for each in way.consequences):
+        return f"Mark {listed([*(each.name for each in way.consequences), *boxes])}"
     harm = f"{names[:1].upper()}{names[1:]} consequence{'s' * (len(way.consequences) > 1)}"
     return " and ".join([harm, *boxes])
 
@@ -83,8 +93,8 @@ def take_hit(
         aspect = Aspect(
             id=f"{character.id}.{rule.slot}",
             on=character.id,
-            text=text or label,
-            label=label,
+            text=rule.name if rule.condition_on else text or label,
+            label="Condition" if rule.condition_on else label,
             consequence=rule.slot,
             free_tags=table.edition.consequence_tags,
             made_by=by,
@@ -97,6 +107,20 @@ def take_hit(
     return Deed(
         f"{character.name} took a hit of {size} on {track.name}: {how[:1].lower()}{how[1:]}{named}", facts
     )
+
+
+def must_replace(table: Table, consequence: Aspect) -> bool:
+    """Whether it is still to take the place of an aspect. Once it has, its label says which."""
+    holder = table.find(Character, consequence.on)
+    slot = holder and slot_of(table, holder, consequence)
+    return bool(slot and slot.replaces_aspect) and REPLACING not in consequence.label
+
+
+def replace_aspect(table: Table, consequence_id: str, aspect_id: str) -> Deed:
+    consequence, old = table.get(Aspect, consequence_id), table.get(Aspect, aspect_id)
+    label = f"{consequence.label}{REPLACING}{old.text}"[:LINE_LENGTH]
+    facts = [*change(consequence, label=label), *change(old, binned=True)]
+    return Deed(f"{consequence.text} took the place of {old.text}", facts)
 
 
 def lose_companion(table: Table, character_id: str, key: str) -> Deed:

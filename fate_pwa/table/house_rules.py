@@ -1,12 +1,14 @@
-"""House rules are fields of the edition, overlaid. They never touch a sheet."""
+"""House rules are fields of the edition, overlaid."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 
-from fate_pwa.rules.edition import edition_ids, load_edition
+from fate_pwa.rules.edition import Edition, edition_ids, load_edition
 
+from .characters import heroes
+from .log.facts import Fact
 from .records import Deed, change, set_at
 from .refusal import Refusal
 from .state import Table
@@ -40,7 +42,8 @@ def clear_rules(table: Table) -> Deed:
 def set_edition(table: Table, edition_id: str) -> Deed:
     """House rules belong to the edition that they were made for."""
     facts = [set_at(table.settings, ("edition",), edition_id), *change(table.settings, house_rules=None)]
-    return Deed(f"The table now plays {load_edition(edition_id).name}", facts)
+    edition = load_edition(edition_id)
+    return Deed(f"The table now plays {edition.name}", facts + _unskilled(table, edition))
 
 
 def adopt(table: Table, edition_id: str, rules: Mapping[str, Any]) -> Deed:
@@ -49,4 +52,17 @@ def adopt(table: Table, edition_id: str, rules: Mapping[str, Any]) -> Deed:
         raise Refusal("These house rules are for an edition that this Four Dice doesn’t have.")
     check(edition_id, rules)
     says = f"The table now plays {load_edition(edition_id).name}, with house rules from a file"
-    return Deed(says, change(table.settings, edition=edition_id, house_rules=dict(rules)))
+    facts = change(table.settings, edition=edition_id, house_rules=dict(rules))
+    return Deed(says, facts + _unskilled(table, load_edition(edition_id, rules)))
+
+
+def _unskilled(table: Table, edition: Edition) -> list[Fact]:
+    """A sheet stores the rating of its unlisted skills, though it is the edition's."""
+    before = table.edition.unskilled
+    usual = [each for each in heroes(table) if each.base == before and each.id not in table.hidden]
+    return [
+        fact
+        for each in usual
+        for fact in change(each, base=edition.unskilled or None)
+        if before != edition.unskilled
+    ]

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from fate_pwa.rules.values import Count, Prose
 
 from .aspects import Aspect, sheet_aspects
+from .bin import cutting
 from .characters import Character, Stunt, own_seat
 from .fate_points import refresh_of
 from .log.facts import Fact
+from .own_numbers import follow_table, following, keeps_own_numbers
 from .preparation.secrets import note_on, write_note
 from .records import Deed, change, put
 from .refusal import Refusal
@@ -108,8 +110,16 @@ def matched_by_name(table: Table, sheet: Sheet) -> Sheet:
     return renamed(sheet, max(same, key=lambda each: each.player == table.seat).id)
 
 
-def filled_in(table: Table, sheet: Sheet, present: Character) -> Sheet:
+def by_the_table(table: Table, sheet: Sheet) -> Sheet:
+    character, aspects = following(table.edition, sheet.character, sheet.aspects)
+    return replace(sheet, character=character, aspects=aspects)
+
+
+def filled_in(table: Table, sheet: Sheet, present: Character | None) -> Sheet:
     """For a sheet that can't say everything: what it leaves blank stays as it is here."""
+    if present is None:
+        base = sheet.character.base or table.edition.unskilled
+        return replace(sheet, character=replace(sheet.character, base=base))
     here, blank = sheet_of(table, present), Character(id="", name="")
     unsaid = [name for name in SHEET_FIELDS if getattr(sheet.character, name) == getattr(blank, name)]
     character = replace(sheet.character, **{name: getattr(here.character, name) for name in unsaid})
@@ -150,7 +160,12 @@ def bring(table: Table, sheet: Sheet, *, hidden: bool = False) -> Deed:
     else:
         theirs = replace(sheet.character, stunts=_rekeyed(sheet.character, present))
         changed = [field for field in differences(table, sheet, present) if field != "aspects"]
-        facts = change(present, binned=None, **{field: getattr(theirs, field) for field in changed})
+        # Marked boxes and consequences move too, if the hero takes up the table's tracks and slots.
+        leaves = not (present.binned or keeps_own_numbers(theirs)) and keeps_own_numbers(present)
+        facts = [*follow_table(table, present.id).facts] if leaves else []
+        lost = [key for key in present.stunts if key not in theirs.stunts]
+        facts += [fact for key in lost for fact in cutting(table, present, "stunts", key)]
+        facts += change(present, binned=None, **{field: getattr(theirs, field) for field in changed})
         says, facts = f"{name}’s sheet was updated", facts + _aspect_changes(table, sheet, present)
     if sheet.character.id in table.hidden or (hidden and present is None):
         return Deed(says, hidden=[*facts, *_secret_note(table, sheet)])

@@ -6,6 +6,7 @@ from typing import Any
 from fate_pwa.rules.ladder import counted, signed
 
 from .aspects import aspects_on
+from .bin import cutting
 from .characters import Character, Stunt
 from .fate_points import payment, points, refresh_of
 from .log.facts import ADD, Fact
@@ -82,7 +83,7 @@ def fitting(table: Table, roll: Roll) -> list[tuple[str, Stunt, int]]:
 def use_stunt(table: Table, character_id: str, key: str, roll_id: str = "") -> Deed:
     """Pay its cost and count the use; on a roll, add what it gives."""
     character = table.get(Character, character_id)
-    stunt = _stunt(character, key)
+    stunt = stunt_of(character, key)
     if stunt.uses and stunt.used >= stunt.uses:
         raise Refusal(f"{stunt.name} has no uses left.")
     says, facts = (
@@ -117,7 +118,7 @@ def _paid_at_once(table: Table, character: Character, facts: list[Fact]) -> list
 
 def edit_stunt(table: Table, character_id: str, key: str, field: str, value: Any) -> Deed:
     character = table.get(Character, character_id)
-    stunt = _stunt(character, key)
+    stunt = stunt_of(character, key)
     facts = [set_at(character, ("stunts", key, field), value)]
     if field == "kind" and value == "box" and not stunt.track:
         facts.append(set_at(character, ("stunts", key, "track"), table.edition.tracks[0].name))
@@ -129,11 +130,11 @@ def edit_stunt(table: Table, character_id: str, key: str, field: str, value: Any
 
 def remove_stunt(table: Table, character_id: str, key: str) -> Deed:
     character = table.get(Character, character_id)
-    says = f"{character.name} gave up the stunt {_stunt(character, key).name}"
-    return Deed(says, [set_at(character, ("stunts", key), None)])
+    says = f"{character.name} gave up the stunt {stunt_of(character, key).name}"
+    return Deed(says, cutting(table, character, "stunts", key))
 
 
-def _stunt(character: Character, key: str) -> Stunt:
+def stunt_of(character: Character, key: str) -> Stunt:
     if key not in character.stunts:
         raise Refusal("That stunt is no longer on the sheet.")
     return character.stunts[key]

@@ -154,10 +154,10 @@ def test_a_stunts_cost_and_uses_come_back_with_the_game_night():
 
 
 def test_advancement_goes_aspect_aspect_stunt():
-    phone = with_heroes("Vera").tap("Edit", "Advance", "A new aspect", "Another new aspect")
+    phone = with_heroes("Vera").tap("Edit", "Advance", "A new aspect", "Back", "Another new aspect")
     assert "10 aspects, where the rules give 12." in phone.text
-    assert phone.offers("A new stunt")
-    phone.tap("Pilot +5", "Guns +4", "Swap them")
+    assert phone.tap("Back").offers("A new stunt")
+    phone.tap("Just raise", "Pilot +5", "Guns +4", "Swap them")
     assert (who(phone, "Vera").rating("Guns"), who(phone, "Vera").rating("Pilot")) == (5, 4)
 
 

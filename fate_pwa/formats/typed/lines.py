@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..words import DASHES, MEANINGS, NUMBER, folded, one_line, titled
+from ..words import DASHES, MEANINGS, NUMBER, folded, one_line, sized, titled
 from .escapes import has_escape
 
 # A dash against a digit is a minus sign, not a bullet.
@@ -94,6 +94,13 @@ def is_aspect_label(label: str) -> bool:
 def is_slot(label: str) -> bool:
     first = folded(label).partition(" ")[0]
     return first in ("mild", "moderate", "severe", "extreme") and not has_escape(label)
+
+
+def is_consequence(label: str) -> bool:
+    """As in "Mild (2)" or "Severe consequence", which need no heading. "Severe Stare" may be a stunt."""
+    name, size = sized(label[:100])
+    is_bare = name == folded(name).partition(" ")[0] and size is not None
+    return is_slot(label) and (is_bare or "consequence" in folded(label))
 
 
 def as_label(text: str) -> str:

@@ -176,7 +176,7 @@ class _Reader:
             self.stunts.append(rest)
             check_count(self.stunts, "stunts")
             return True
-        if not line.bulleted and is_slot(label) and "consequence" in folded(label):
+        if not line.bulleted and lines.is_consequence(label or text):
             return self._consequence(text)
         is_track = meaning_of(label or text) == "stress" or has_boxes(text)
         if not line.bulleted and is_track and self._tracks(text):

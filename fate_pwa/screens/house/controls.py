@@ -1,6 +1,6 @@
 """Controls that each change one field of the edition."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -17,6 +17,7 @@ from ..parts.controls import chip, chips, heading, hint, primary, stepper
 from ..parts.fields import saved_field
 from ..route import Page, url
 from ..taps import Attrs, act, link
+from .words import CHOICES, title_of, value_of
 
 
 def house_page(title: str, body: Node) -> Page:
@@ -24,32 +25,34 @@ def house_page(title: str, body: Node) -> Page:
 
 
 def setting(title: str, field: str, value: Any) -> Attrs:
-    return act(set_rules, title.lower(), {field: value})
+    return act(set_rules, title[:1].lower() + title[1:], {field: value})
 
 
-def marked(table: Table, title: str, field: str) -> str:
+def marked(table: Table, field: str) -> str:
+    title = title_of(table.edition, field)
     unconfirmed = field in table.edition.unconfirmed and field not in table.settings.house_rules
     return f"{title} (unconfirmed)" if unconfirmed else title
 
 
-def options(table: Table, title: str, field: str, values: Iterable[tuple[Any, str]]) -> Node:
-    now = getattr(table.edition, field)
-    found = [chip(label, setting(f"{title}: {label}", field, value), value == now) for value, label in values]
-    return [heading(marked(table, title, field)), chips(found, name=title)]
+def options(table: Table, field: str, *, without: object = None) -> Node:
+    title, now = title_of(table.edition, field), getattr(table.edition, field)
+    found = [
+        chip(label, setting(f"{title}: {label}", field, value), value == now)
+        for value, label in CHOICES[field].items()
+        if value != without
+    ]
+    return [heading(marked(table, field)), chips(found, name=title)]
 
 
-def number(table: Table, title: str, field: str, start: int = 0) -> Node:
+def number(table: Table, field: str, start: int = 0) -> Node:
     """`start` stands in where the field has no number yet."""
 
     def shift(table: Table, delta: int) -> Deed:
         now = getattr(table.edition, field)
         value = max(0, (start if now is None else now) + delta)
-        return set_rules(table, f"{title.lower()} {value}", {field: value})
+        return set_rules(table, f"{title_of(table.edition, field).lower()} {value}", {field: value})
 
-    now = getattr(table.edition, field)
-    return stepper(
-        marked(table, title, field), "by aspects" if now is None else now, act(shift, -1), act(shift, 1)
-    )
+    return stepper(marked(table, field), value_of(table.edition, field), act(shift, -1), act(shift, 1))
 
 
 def written(
@@ -60,7 +63,9 @@ def written(
         title,
         key,
         value,
-        lambda table, text: set_rules(table, field.replace("_", " "), {field: read(table, text)}),
+        lambda table, text: set_rules(
+            table, title_of(table.edition, field).lower(), {field: read(table, text)}
+        ),
         long=long,
     )
 

@@ -12,29 +12,17 @@ from ..parts.controls import heading, hint, panel, stepper
 from ..route import Page
 from .controls import house_page, marked, options, setting, written
 
-SPIN = [("anyone", "±1 on anyone’s next roll"), ("own", "+1 on your own next roll"), ("none", "No spin")]
-
 
 def page(app: App) -> Page:
     table, edition = app.table, app.table.edition
     body = [
-        options(table, "Dice", "dice", [("fudge", "Four Fate dice"), ("two_d6", "A plus d6 and a minus d6")]),
-        options(
-            table,
-            "In an opposed roll",
-            "one_side_rolls",
-            [(False, "Both sides roll"), (True, "One side rolls")],
-        ),
-        options(table, "Spin", "spin", SPIN) if edition.outcomes == "shifts" else None,
-        options(table, "A fate point with no aspect", "plain_bonus", [(1, "Gives +1"), (0, "Gives nothing")]),
-        options(
-            table,
-            f"{edition.tag.capitalize()}s on one roll",
-            "free_tags_a_roll",
-            [(1, "One"), (99, "Any number")],
-        ),
+        options(table, "dice"),
+        options(table, "one_side_rolls"),
+        options(table, "spin") if edition.outcomes == "shifts" else None,
+        options(table, "plain_bonus"),
+        options(table, "free_tags_a_roll"),
         _outcome_table(table) if edition.diceless == "outcome" else None,
-        heading(marked(table, "The ladder’s names", "ladder")),
+        heading(marked(table, "ladder")),
         [_rung(table, value) for value in range(max(edition.ladder) + 1, min(edition.ladder) - 2, -1)],
     ]
     return house_page("Dice and the ladder", body)

@@ -15,13 +15,9 @@ from ..app import App
 from ..parts.controls import button, chip, chips, heading, hint, panel, stepper
 from ..route import Page
 from .controls import fight_length, house_page, marked, number, options, setting, written
+from .words import slashed
 
 Rule = TypeVar("Rule", bound=TrackRule | ConsequenceRule)
-STRESS = [
-    ("one_box", "One numbered box a hit"),
-    ("points", "A box a shift"),
-    ("adds_up", "Adds up; a full track is out"),
-]
 
 
 def page(app: App) -> Page:
@@ -29,8 +25,9 @@ def page(app: App) -> Page:
     tracks, slots = edition.tracks, edition.consequences
     body = [
         fight_length(table),
-        options(table, "Stress", "stress", STRESS),
-        heading(marked(table, "Tracks", "tracks")),
+        options(table, "stress"),
+        options(table, "weapons"),
+        heading(marked(table, "tracks")),
         [_track(table, rule) for rule in tracks],
         written(
             "Add a track called",
@@ -50,15 +47,10 @@ def page(app: App) -> Page:
                 t.edition.consequences, ConsequenceRule(name, slots[-1].absorbs if slots else 2)
             ),
         ),
-        number(table, "Held at once, at most", "most_consequences")
-        if edition.most_consequences < 9
-        else None,
+        number(table, "most_consequences") if edition.most_consequences < 9 else None,
         hint("Marked boxes and consequences stay on the sheets, whatever you take away here."),
-        options(
-            table, "Weapons and armour", "weapons", [(False, "Add nothing"), (True, "Change a hit’s size")]
-        ),
     ]
-    return house_page("Stress and consequences", body)
+    return house_page("Stress", body)
 
 
 def _added(rules: Sequence[Rule], new: Rule) -> list[Rule]:
@@ -79,7 +71,7 @@ def _removal(rules: Sequence[Rule], rule: Rule, field: str) -> Node:
 def _track(table: Table, rule: TrackRule) -> Node:
     tracks, key = table.edition.tracks, table.edition.tracks.index(rule)
     if rule.rows:
-        shape = "/".join(str(row.boxes) for row in rule.rows)
+        shape = slashed(row.boxes for row in rule.rows)
         names = ", ".join(row.name for row in rule.rows)
         return panel(
             written(
@@ -108,7 +100,7 @@ def _track(table: Table, rule: TrackRule) -> Node:
         written(
             "Boxes at each rating, from +0 up",
             f"track{key}",
-            "/".join(map(str, rule.boxes)),
+            slashed(rule.boxes),
             "tracks",
             lambda t, text: _with(t.edition.tracks, rule, boxes=read_numbers(text)),
         ),

@@ -1,19 +1,22 @@
 """The table's edition, and the way to each kind of house rule."""
 
-from htpy import Node
+from htpy import Node, p, strong
 
 from fate_pwa.formats.house_rules import read_house_rules, write_house_rules
+from fate_pwa.formats.importing import checked
 from fate_pwa.rules.edition import edition_ids, load_edition
 from fate_pwa.rules.ladder import counted, listed
 from fate_pwa.table import house_rules
-from fate_pwa.table.characters import follow_table, heroes, keeps_own_numbers
+from fate_pwa.table.characters import heroes
+from fate_pwa.table.own_numbers import follow_table, keeps_own_numbers
 
 from ..app import App
-from ..parts.controls import button, chip, chips, entry, heading, hint, section
+from ..parts.controls import button, chip, chips, entry, heading, hint, panel, section
 from ..parts.fields import file_field
 from ..route import Page, url
 from ..taps import act, link, tap
 from .controls import fight_length, options
+from .words import title_of, value_of
 
 PAGES = {
     "dice": ("Dice and the ladder", "Dice, spin, the ladder’s names, the outcome table"),
@@ -21,17 +24,20 @@ PAGES = {
     "harm": ("Stress and consequences", "Tracks, their lengths, consequences, weapons"),
     "play": ("Conflicts and challenges", "Turn order, minions, chases, challenge ladders"),
 }
-DICELESS = [("off", "With dice"), ("plain", "Diceless"), ("outcome", "Diceless, with outcome dice")]
 
 
 def page(app: App) -> Page:
     table, edition = app.table, app.table.edition
-    changed = [name.replace("_", " ") for name in table.settings.house_rules]
-    unsure = listed([each.replace("_", " ") for each in edition.unconfirmed])
+    changed, book = table.settings.house_rules, load_edition(table.settings.edition)
+    rules = [
+        p(dir="auto")[strong[title_of(edition, each)], ": ", value_of(edition, each, book)]
+        for each in changed
+    ]
+    unsure = listed([title_of(edition, each).lower().removeprefix("the ") for each in edition.unconfirmed])
     text = write_house_rules(table.settings)
     status = [
         heading(edition.name),
-        hint(f"House rules: {listed(changed)}." if changed else "By the book."),
+        panel(rules) if rules else hint("By the book."),
         hint(f"No source confirms this edition’s {unsure}. Change them as you see fit.")
         if edition.unconfirmed
         else None,
@@ -48,21 +54,21 @@ def page(app: App) -> Page:
     body = [
         status,
         _presets(app),
-        [
-            entry(
-                each.name,
-                "Keeps their own tracks or refresh, whatever the rules here",
-                act(follow_table, each.id),
-                end="Follow",
-            )
-            for each in heroes(table)
-            if keeps_own_numbers(each)
-        ],
-        options(table, "Diceless play", "diceless", DICELESS),
         section(
             "House rules",
             [entry(title, detail, link(url(f"house/{name}"))) for name, (title, detail) in PAGES.items()],
         ),
+        [
+            entry(
+                each.name,
+                "Keeps their own stress or refresh, not the table’s",
+                act(follow_table, each.id),
+                end="Change",
+            )
+            for each in heroes(table)
+            if keeps_own_numbers(each)
+        ],
+        options(table, "diceless"),
         [export, button("Go back to the book", act(house_rules.clear_rules), kind="danger")]
         if changed
         else None,
@@ -102,5 +108,5 @@ def _presets(app: App) -> Node:
 
 
 async def _load(app: App, text: str) -> None:
-    edition_id, rules = read_house_rules(text)
+    edition_id, rules = read_house_rules(checked(text))
     app.say(await app.do(lambda table: house_rules.adopt(table, edition_id, rules)))

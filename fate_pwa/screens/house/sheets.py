@@ -7,23 +7,18 @@ from ..app import App
 from ..parts.controls import hint
 from ..route import Page
 from .controls import house_page, marked, number, options, written
+from .words import value_of
 
 
 def page(app: App) -> Page:
     table, edition = app.table, app.table.edition
-    shape = "/".join(str(edition.pyramid[rating]) for rating in sorted(edition.pyramid, reverse=True))
     body = [
-        number(table, "Aspects", "aspects"),
-        number(table, "Refresh", "refresh", edition.aspects),
-        number(table, "Free stunts", "stunts"),
-        options(
-            table,
-            "Further stunts",
-            "stunts_cost_refresh",
-            [(False, "Aren’t allowed"), (True, "Cost 1 refresh")],
-        ),
+        number(table, "aspects"),
+        number(table, "refresh", edition.aspects),
+        number(table, "stunts"),
+        options(table, "stunts_cost_refresh"),
         written(
-            marked(table, f"{edition.skill_word}, one a line", "skills"),
+            f"{marked(table, 'skills')}, one a line",
             "skills",
             "\n".join(edition.skills),
             "skills",
@@ -31,10 +26,14 @@ def page(app: App) -> Page:
             long=True,
         ),
         hint("A skill taken off the list stays on every sheet that has it."),
-        written("Starting ratings, how many of each from the top", "pyramid", shape, "pyramid", _pyramid),
-        None
-        if edition.layout == "pyramid"
-        else [number(table, "Skill points", "skill_points"), number(table, "Skill cap", "skill_cap")],
+        written(
+            "Starting ratings, how many of each from the top",
+            "pyramid",
+            value_of(edition, "pyramid"),
+            "pyramid",
+            _pyramid,
+        ),
+        None if edition.layout == "pyramid" else [number(table, "skill_points"), number(table, "skill_cap")],
     ]
     return house_page("Characters", body)
 

@@ -23,7 +23,7 @@ async def page(app: App) -> Page:
         section(
             f"From {table.settings.name}",
             [
-                entry(each.name, each.kind.capitalize(), act(table_bin.restore, each.id), end="Restore")
+                entry(each.name, _detail(each), act(table_bin.restore, each.id), end="Restore")
                 for each in things
             ],
         ),
@@ -37,6 +37,10 @@ async def page(app: App) -> Page:
         button("Empty the bin", tap(_empty, [each.table_id for each in tables]), kind="danger"),
     ]
     return Page("The bin", body, dock if mine or tables else None, url("keeping"))
+
+
+def _detail(thing: table_bin.Binned) -> str:
+    return " · ".join(filter(None, [thing.kind.capitalize(), thing.holder]))
 
 
 async def _empty(app: App, shown: list[str]) -> None:

@@ -6,7 +6,7 @@ from htpy import Node
 
 from fate_pwa.formats.backup import Backup, write_backup, write_for_players, write_preparation
 from fate_pwa.rules.ladder import counted
-from fate_pwa.table.keeping.copies import copy_of
+from fate_pwa.table.keeping.copies import copy_of, is_untouched
 from fate_pwa.table.log.store import StoreFailed
 from fate_pwa.table.membership import memberships
 from fate_pwa.table.parcel import pack
@@ -19,10 +19,8 @@ from ..paper.saving import file_name, ways_out
 from ..parts.controls import hint, panel
 from ..route import Page, url
 
-PRIVATE = (
-    "It holds your keys and everything hidden, so whoever has it can play as you. Don’t give it to players."
-)
-BACK_IN = "It comes back in by “Import a file”, or pasted."
+PRIVATE = "It holds your keys and everything hidden, so whoever has it can play as you. Don’t pass it on."
+BACK_IN = "Keep it somewhere off this phone. On a new one, tap Sheet, then “Import a file”."
 
 
 def day(moment: int) -> str:
@@ -69,7 +67,9 @@ async def _everything(app: App) -> tuple[str, str]:
     try:
         for member in (await memberships(means.store)).values():
             if member.table_id != here.table_id:
-                copies.append(await copy_of(await Session(means, member).open()))
+                session = await Session(means, member).open()
+                if not is_untouched(session) or means.unsaved:
+                    copies.append(await copy_of(session))
         what = counted(len(copies), "table")
     except StoreFailed:
         what = "Storage isn’t answering, so this is only what the app can still reach"

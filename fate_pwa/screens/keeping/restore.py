@@ -10,16 +10,14 @@ from fate_pwa.rules.ladder import counted
 from fate_pwa.table.challenges import leads  # noqa: F401  its records can't be checked until it is loaded
 from fate_pwa.table.characters import heroes
 from fate_pwa.table.conflict import minions  # noqa: F401
-from fate_pwa.table.keeping.copies import TableCopy
+from fate_pwa.table.keeping.copies import TableCopy, is_untouched
 from fate_pwa.table.keeping.emptying import rows_of_table
 from fate_pwa.table.keeping.mending import fault_in
 from fate_pwa.table.keeping.restoring import Restored, check, restore
 from fate_pwa.table.membership import Membership, memberships
 from fate_pwa.table.preparation import plans
 from fate_pwa.table.preparation.secrets import title
-from fate_pwa.table.records import Settings
 from fate_pwa.table.refusal import Refusal
-from fate_pwa.table.session import Session
 
 from ..app import App
 from ..drafts import Draft
@@ -78,7 +76,7 @@ async def page(app: App) -> Page:
     if isinstance(file, Backup):
         here = await memberships(app.phone.means.store)
         body = [
-            hint(f"A backup from {day(file.made)}. Restoring merges: newer work on this phone stays."),
+            hint(f"A backup from {day(file.made)}. Nothing on this phone is lost."),
             [_preview(app, copy, here.get(copy.member.table_id)) for copy in file.tables],
         ]
         return Page("Restore", body, primary("Restore", tap(_restore, file)), back)
@@ -90,8 +88,10 @@ def _preview(app: App, copy: TableCopy, here: Membership | None) -> Node:
     member, table = copy.member, copy.table(app.phone.means)
     relay = member.channel and not member.alone and member.channel.relay
     facts = [
-        "The GM’s copy." if table.is_gm else "A player’s copy.",
-        "It merges with the one here." if here else "New to this phone.",
+        "You are its GM." if table.is_gm else f"You play as {table.seat_name()}.",
+        "Moves that this phone lacks are added, and Undo can’t take that back."
+        if here
+        else "New to this phone.",
         "It is in the bin, and stays there." if (here or member).binned else "",
         f"It connects to the relay at {relay_name(app, relay)}." if relay else "",
     ]
@@ -119,21 +119,10 @@ async def _restore(app: App, backup: Backup) -> None:
         done = f" {counted(len(results), 'table')} came in before that." if results else ""
         raise Refusal(f"{copy.member.name} wasn’t restored. {refusal}{done}") from refusal
     ids = [member.table_id for member, _ in results if not member.binned]
-    if ids and _is_untouched(await before.open()) and before.table_id not in ids:
+    if ids and is_untouched(await before.open()) and before.table_id not in ids:
         await means.store.write({}, {}, rows_of_table(before.table_id))  # a first visit's empty table
     await app.open_table(before.table_id if before.table_id in ids or not ids else ids[0])
     app.drafts.forget(Restoring)
     outcomes = Counter(outcome for _, outcome in results)
     app.say(" ".join(_OUTCOMES[each].format(counted(count, "table")) for each, count in outcomes.items()))
     app.go(url("table/tables" if Restored.APART in outcomes else "table"), replace=True)
-
-
-def _is_untouched(session: Session) -> bool:
-    """As a first visit leaves it: one event, which opened the table."""
-    shared, member = session.shared, session.member
-    return (
-        shared.log.heads.keys() == {member.device}
-        and shared.log.heads[member.device].seq == 1
-        and not (session.private.log.heads or shared.root.era or member.channel)
-        and session.table().settings == Settings()
-    )

@@ -1,16 +1,19 @@
-"""A hit explained, and the fields that name its consequences."""
+"""A hit explained, and the controls that finish its consequences."""
 
 from htpy import Node
 
 from fate_pwa.rules.ladder import listed
 from fate_pwa.rules.stress import Track, boxes_for
 from fate_pwa.table import harm
+from fate_pwa.table.aspects import Aspect, reword, sheet_aspects
 from fate_pwa.table.characters import Character, track_named
+from fate_pwa.table.state import Table
 
 from ..app import App
 from ..drafts import Draft
-from .controls import hint
-from .fields import keyed_field
+from ..taps import act
+from .controls import entry, hint, section
+from .fields import keyed_field, saved_field
 from .tracks import small_boxes
 
 
@@ -23,11 +26,11 @@ def hit_explained(app: App, victim: Character, track_name: str, size: int) -> No
     table, track = app.table, track_named(app.table, victim, track_name)
     ways = harm.ways(table, victim, track_name, size)
     # Those of the first way that has any. Others are named afterwards, on the sheet.
-    slots = {each.slot: each for each in next((way.consequences for way in ways if way.consequences), ())}
+    taken = next((way.consequences for way in ways if way.consequences), ())
+    slots = {each.slot: each for each in taken if not each.condition_on}
     boxes = boxes_for(track, size)
-    ending = (
-        "" if boxes else ", so it takes a consequence" if ways else ", and no consequence can make up for it"
-    )
+    word = "condition" if taken and not slots else "consequence"
+    ending = "" if boxes else f", so it takes a {word}" if ways else ", and nothing else can absorb it"
     return [
         small_boxes(track, next_boxes=boxes or ()),
         hint(f"{_reason(track, size, boxes)}{ending}."),
@@ -41,6 +44,31 @@ def hit_explained(app: App, victim: Character, track_name: str, size: int) -> No
             for slot, each in slots.items()
         ],
     ]
+
+
+def unfinished(table: Table, consequence: Aspect) -> Node:
+    """What a consequence still needs: its wording and then, if it is extreme, an aspect to replace."""
+    if not (consequence.consequence and table.may_change(consequence)):
+        return None
+    if consequence.text == consequence.label:
+        return saved_field(
+            f"Name the {consequence.label.lower()}",
+            consequence.id,
+            "",
+            lambda table, text: reword(table, consequence.id, text),
+            example="Cracked Ribs",
+        )
+    if not harm.must_replace(table, consequence):
+        return None
+    own = sheet_aspects(table, table.get(Character, consequence.on))
+    return section(
+        f"{consequence.text} replaces one aspect",
+        [
+            entry(each.text, each.label, act(harm.replace_aspect, consequence.id, each.id), end="Replace")
+            for each in own
+            if each.label.casefold() != "high concept"
+        ],
+    )
 
 
 def _reason(track: Track, size: int, boxes: tuple[int, ...] | None) -> str:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from fate_pwa.rules.ladder import counted
 from fate_pwa.table import characters, sheets
+from fate_pwa.table.own_numbers import keeps_own_numbers
 from fate_pwa.table.records import Deed, then
 from fate_pwa.table.sheets import Sheet
 from fate_pwa.table.state import Table
@@ -33,6 +34,7 @@ class Arriving(Draft):
     as_npc: bool = False
     hidden: bool = True  # of an NPC
     no_rules_text: bool = False
+    follows: bool | None = None  # the table's stress and refresh; None until the person chooses
 
 
 class Pasting(Draft):
@@ -75,9 +77,18 @@ def preview(app: App, found: "Import") -> Page:
     draft = app.draft(Arriving)
     wanted = [_as_wanted(each, draft) for each in found.found]
     placed = _placed(table, wanted)
+    own = [each for each in placed if each.character.tracks or each.character.consequences]
+    here = [sheets.namesake(table, each) for each in own]
+    # Unasked, an update leaves a hero who follows the table's rules following them.
+    followed = bool(here) and all(each and not keeps_own_numbers(each) for each in here)
+    follows = followed and not wanted[0].is_whole if draft.follows is None else draft.follows
+    placed = [sheets.by_the_table(table, each) for each in placed] if follows else placed
     # Only the GM has NPCs, and only a newcomer's role is open.
     new = [each.character for each in placed if table.is_gm and not sheets.namesake(table, each)]
     options = [
+        chip("Use the table’s stress and refresh", choose(draft, follows=not follows), follows)
+        if own
+        else None,
         toggle("As NPCs" if len(new) > 1 else "As an NPC", draft, "as_npc")
         if new and (draft.as_npc or not all(each.npc for each in new))
         else None,
@@ -94,7 +105,7 @@ def preview(app: App, found: "Import") -> Page:
         return _several(app, placed, source)
     (sheet,) = placed
     can_update = sheets.namesake(table, sheet) and _may_update(table, sheet)
-    twin = button("Keep both", tap(_add, [wanted[0].sheet], twin=True)) if can_update else None
+    twin = button("Keep both", tap(_add, [_twin(table, wanted[0], follows)])) if can_update else None
     body = [source, standing(table, sheet, _may_update(table, sheet)), understood(table, sheet)]
     return Page(sheet.character.name, body, [twin, primary("Add", tap(_add, placed))], back)
 
@@ -148,10 +159,16 @@ def _placed(table: Table, wanted: list["Found"]) -> list[Sheet]:
         sheet = found.sheet if found.has_id else sheets.matched_by_name(table, found.sheet)
         if sheet.character.id in placed:
             sheet = sheets.renamed(sheet, f"{sheet.character.id}+{index}")
-        if not found.is_whole and (present := sheets.namesake(table, sheet)) and _may_update(table, sheet):
+        if not found.is_whole:
+            present = sheets.namesake(table, sheet) if _may_update(table, sheet) else None
             sheet = sheets.filled_in(table, sheet, present)
         placed[sheet.character.id] = sheet
     return list(placed.values())
+
+
+def _twin(table: Table, found: "Found", follows: bool) -> Sheet:
+    sheet = found.sheet if found.is_whole else sheets.filled_in(table, found.sheet, None)
+    return sheets.renamed(sheets.by_the_table(table, sheet) if follows else sheet, table.new_id())
 
 
 def _may_update(table: Table, sheet: Sheet) -> bool:
@@ -169,11 +186,10 @@ def _bringing(table: Table, arriving: list[Sheet], hide_npcs: bool) -> Deed:
     return reduce(then, deeds)._replace(says=says, public=public if seen else "")
 
 
-async def _add(app: App, arriving: list[Sheet], *, twin: bool = False) -> None:
+async def _add(app: App, arriving: list[Sheet]) -> None:
     table = app.table
     arriving = [
-        sheets.renamed(sheet, table.new_id()) if twin or not _may_update(table, sheet) else sheet
-        for sheet in arriving
+        sheet if _may_update(table, sheet) else sheets.renamed(sheet, table.new_id()) for sheet in arriving
     ]
     for present in (sheets.namesake(table, sheet) for sheet in arriving):
         if present and not table.may_change(present):

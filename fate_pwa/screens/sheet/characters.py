@@ -7,7 +7,7 @@ from fate_pwa.table.characters import Character
 from fate_pwa.table.ready_made import ready_made, take_ready_made
 
 from ..app import App, Playing
-from ..parts.controls import button, empty, entry, heading, primary, section
+from ..parts.controls import button, empty, entry, heading, primary, row, section
 from ..roll.setup import RollSetup
 from ..route import Page, url
 from ..taps import link, tap
@@ -28,16 +28,14 @@ def page(app: App) -> Page:
         _listed(app, "Heroes", [each for each in present if not each.npc]),
         _listed(app, "NPCs", [each for each in present if each.npc]),
         section("Ready-made", ready),
-        heading("Bring one in"),
-        import_field(),
-        button("Paste a sheet", link(url("sheet/paste"))),
     ]
-    return Page(
-        "Characters",
-        body,
-        primary("New character", link(url("sheet/new"))),
-        url("sheet") if app.character else "",
-    )
+    bringing = row(import_field(), button("Paste a sheet", link(url("sheet/paste"))))
+    new, back = link(url("sheet/new")), url("sheet") if app.character else ""
+    if any(_takes_up(app, each) for each in present):
+        return Page(
+            "Pick a hero", [body, heading("Or your own"), button("New character", new), bringing], back=back
+        )
+    return Page("Characters", body, [bringing, primary("New character", new)], back)
 
 
 def _listed(app: App, title: str, group: list[Character]) -> Node:

@@ -84,8 +84,8 @@ def page(app: App) -> Page:
         ),
         chips([skill(name) for name in dict.fromkeys([*table.edition.skills, *companion.skills])]),
         button(
-            "Remove",
-            finish(back, lambda table: companions.edit_companion(table, character.id, key, (), None)),
+            "Move to the bin",
+            finish(back, lambda table: companions.remove_companion(table, character.id, key)),
             kind="danger",
         ),
     ]

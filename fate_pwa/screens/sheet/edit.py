@@ -8,6 +8,7 @@ from fate_pwa.rules.ladder import counted, signed
 from fate_pwa.table import aspects, characters, companions, creation, stunts
 from fate_pwa.table.characters import Character, tracks
 from fate_pwa.table.fate_points import refresh_of
+from fate_pwa.table.own_numbers import follow_table
 from fate_pwa.table.preparation import secrets
 from fate_pwa.table.records import Deed
 from fate_pwa.table.state import Table
@@ -15,7 +16,7 @@ from fate_pwa.table.state import Table
 from ..app import App
 from ..drafts import Draft
 from ..parts.cards import aspect_card
-from ..parts.controls import button, entry, heading, hint, primary, stepper
+from ..parts.controls import button, entry, heading, hint, primary, row, stepper
 from ..parts.fields import draft_field, saved_field
 from ..route import Page, url
 from ..taps import act, finish, link, tap
@@ -30,7 +31,12 @@ def page(app: App) -> Page:
     character = table.get(Character, app.route.arg())
     here, back, new = url("sheet/edit", character.id), url("sheet"), app.draft(NewAspect)
     write = finish(here, lambda table: aspects.write_aspect(table, character.id, new.text), NewAspect)
+    advancing = button(advancement_title(table), link(url("sheet/advance", character.id)))
     body = [
+        row(
+            None if character.npc else advancing,
+            button("Export or print", link(url("sheet/export", character.id))),
+        ),
         text_field(character, "Name", "name"),
         text_field(character, "In a phrase", "concept"),
         heading("Aspects"),
@@ -54,12 +60,10 @@ def page(app: App) -> Page:
         None if character.npc else text_field(character, "Player’s name", "player_name"),
         None if character.npc else legality(table, character),
         heading("More"),
-        None if character.npc else entry("Advance", "", link(url("sheet/advance", character.id))),
         None if character.npc else entry("The guided steps", "", link(url("sheet/guide", character.id))),
         button("Hide from the players", act(secrets.hide, character.id))
         if character.npc and table.is_gm and character.id not in table.hidden
         else None,
-        entry("Export or print", "", link(url("sheet/export", character.id))),
         button("Free for another player", act(characters.release, character.id))
         if character.player
         else None,
@@ -72,6 +76,10 @@ def page(app: App) -> Page:
     return Page(character.name, body, primary("Done", link(back)), back, purse=character)
 
 
+def advancement_title(table: Table) -> str:
+    return "Milestones" if table.edition.advancement == "milestones" else "Advance"
+
+
 def text_field(character: Character, title: str, field: str, *, long: bool = False) -> Node:
     def save(table: Table, text: str) -> Deed:
         return characters.edit(table, character.id, field, text)
@@ -82,7 +90,7 @@ def text_field(character: Character, title: str, field: str, *, long: bool = Fal
 def legality(table: Table, character: Character) -> Node:
     found = creation.problems(table, character)
     return [
-        heading("Against the rules" if found else "A legal sheet"),
+        heading("Not yet by the rules" if found else "A legal sheet"),
         [hint(each) for each in found],
         hint("You can play it all the same, if your GM agrees.") if found else None,
     ]
@@ -137,7 +145,7 @@ def _numbers(table: Table, character: Character) -> Node:
         value = getattr(table.get(Character, character.id), field) + delta
         return characters.edit(table, character.id, field, value if field == "base" else max(0, value))
 
-    fields = {"base": "Other skills"} if character.npc else {}
+    fields = {"base": "Other skills"} if character.npc or character.base != table.edition.unskilled else {}
     fields |= {"weapon": "Weapon", "armour": "Armour"} if table.edition.weapons else {}
     return [
         [
@@ -168,6 +176,9 @@ def _numbers(table: Table, character: Character) -> Node:
             )
             for name in character.boxes
         ],
+        button("Use the table’s stress and refresh", act(follow_table, character.id))
+        if character.tracks is not None or character.consequences is not None
+        else None,
     ]
 
 

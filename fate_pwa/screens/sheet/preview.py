@@ -38,7 +38,8 @@ def standing(table: Table, sheet: Sheet, may_update: bool) -> Node:
         return None
     if not may_update:
         says = f"{present.name} is here already, and not yours to change. You get a copy of your own."
-        return panel(p(dir="auto")[says], kind="standing")
+        moved = "If they are yours from another phone, the GM can move your seat instead, under Players."
+        return panel(p(dir="auto")[says], hint(moved) if present.player else None, kind="standing")
     changes = listed([_CALLED.get(each, each) for each in sheets.differences(table, sheet, present)])
     where = "in the bin, and will come back" if present.binned else "here already"
     old, new = _entries(sheets.sheet_of(table, present)), _entries(sheet)

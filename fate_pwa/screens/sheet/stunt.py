@@ -6,7 +6,6 @@ from htpy import Node
 
 from fate_pwa.table import stunts
 from fate_pwa.table.characters import Character, StuntKind, tracks
-from fate_pwa.table.refusal import Refusal
 
 from ..app import App
 from ..parts.controls import button, chip, chips, heading, hint, primary, stepper
@@ -27,9 +26,7 @@ KINDS: dict[StuntKind, str] = {
 def page(app: App) -> Page:
     table, key = app.table, app.route.arg(1)
     character = table.get(Character, app.route.arg())
-    if key not in character.stunts:
-        raise Refusal("That stunt is no longer on the sheet.")
-    stunt = character.stunts[key]
+    stunt = stunts.stunt_of(character, key)
     back = url(app.route.arg(2) or "sheet/edit", character.id, *app.route.args[3:])
     skills = [
         (each, each) for each in dict.fromkeys([*dict(character.ranked_skills()), *table.edition.skills])
@@ -86,7 +83,7 @@ def page(app: App) -> Page:
         if stunts.lacks_prerequisite(table, character, stunt)
         else None,
         button(
-            "Remove this stunt",
+            "Move to the bin",
             finish(back, lambda table: stunts.remove_stunt(table, character.id, key)),
             kind="danger",
         ),

@@ -10,6 +10,7 @@ from ..log.store import StoreFailed
 from ..log.stored import Root, Seal, StoredLog
 from ..membership import Means, Membership
 from ..parcel import MOST_DEVICES
+from ..records import Settings
 from ..session import Session
 from ..state import Table
 
@@ -53,6 +54,17 @@ async def copy_of(session: Session) -> TableCopy:
         copy.events.extend(event for event in unsaved if event and event not in copy.events)
         copies.append(copy)
     return TableCopy(session.member, *copies)
+
+
+def is_untouched(session: Session) -> bool:
+    """As a first visit leaves it: one event, which opened the table."""
+    shared, member = session.shared, session.member
+    return (
+        shared.log.heads.keys() == {member.device}
+        and shared.log.heads[member.device].seq == 1
+        and not (session.private.log.heads or shared.root.era or member.channel)
+        and session.table().settings == Settings()
+    )
 
 
 async def read_log(stored: StoredLog) -> LogCopy:
