@@ -79,8 +79,8 @@ def scenes(page):
     yield tap(page, "Accept", "Three Threads…", "Down Fifth Avenue…", "Start the chase…", "Buy pursuers…")
     yield tap(page, "Field them…", "Back to the chase", "Add a pursuer")
     yield tap(page, "Truck…", "Getaway car…")
-    yield tap(page, "Aboard: Tomas Reyes")
-    yield tap(page, "Might", "Done")
+    yield tap(page, "Passengers", "Tomas Reyes…")
+    yield tap(page, "Might")
     yield tap(page, "Floor it")
     yield tap(page, "More")
 

@@ -56,7 +56,7 @@ def test_the_adventure(open_phone):
         tab(page, "Scene")
 
     tap(page, "Down Fifth Avenue…", "Reveal Otto Brandt", "Start the chase: 10 points", "Buy pursuers…")
-    tap(page, "Fair +2", "How many: higher", "Field them…", "Otto Brandt", "Car", "Dramatic entrance…")
+    tap(page, "Fair +2", "Field them…", "The finale…", "Otto Brandt", "Car", "Dramatic entrance")
     press_until(page, lambda: big_button(page) == "End the chase")
     expect(page.locator(".total")).to_contain_text("The quarry")
     tap(page, "End the chase")

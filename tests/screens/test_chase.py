@@ -1,5 +1,6 @@
 from fate_pwa.table.chase.field import Vehicle, chase_of
-from tests.phone import Phone, with_heroes
+from tests.live.tables import live_table
+from tests.phone import Phone, joined, with_heroes
 from tests.screens.tables import BLANK, add_npc, aspect, dock, who
 
 
@@ -21,7 +22,8 @@ def boxes(phone, name):
 
 
 def with_budget():
-    return chasing().tap("More", "Extended chase", "A major scene")
+    """With one Average minion picked, but not yet bought."""
+    return chasing().tap("More", "Extended chase", "A major scene", "How many: lower")
 
 
 def test_each_driver_has_odds_at_the_chosen_difficulty():
@@ -50,13 +52,15 @@ def test_capture_and_escape():
 
 
 def test_on_foot_with_no_sheets():
-    phone = exchange(Phone().tap("Chase", "On foot", "Start a chase"), BLANK, "--00")
+    phone = Phone().tap("Chase", "On foot", "Start a chase").load_dice(BLANK, "--00")
+    phone.tap("Go for it", "Mark the damage")
     assert "Athletics +3" in phone.text
     assert boxes(phone, "Pursuer") == [2]
+    assert not phone.tap("Add a pursuer").offers("Truck")
 
 
 def test_a_passenger_helps_but_not_twice_running_and_may_pay_for_the_driver():
-    phone = chasing("Tomas").tap("Getaway car", "Aboard: Tomas", "Might", "Done")
+    phone = chasing("Tomas").tap("Passengers", "Tomas", "Might")
     exchange(phone, BLANK, "----", BLANK)
     assert boxes(phone, "Getaway") == []
     assert "Tomas Reyes can’t help twice running" in phone.text
@@ -74,7 +78,7 @@ def test_a_pursuer_may_maneuver_instead():
 
 
 def test_armour_stops_a_hit_of_one_rolling_up():
-    phone = chasing().tap("Getaway car", "Armour", "Stress box 1", "Done")
+    phone = chasing().tap("Getaway car", "Stress box 1", "More", "Armour", "Done")
     assert boxes(exchange(phone, BLANK, "+000"), "Getaway") == [1]
 
 
@@ -98,7 +102,7 @@ def test_reserves_enter_one_by_one_and_take_none_of_the_excess():
 
 
 def test_one_purchase_an_exchange_and_a_gunman_worsens_each_hit():
-    phone = with_budget().tap("Field them", "Shotgun!", "GM: 8")
+    phone = with_budget().tap("Field them", "Shotgun!", "Spend 8")
     assert not phone.offers("Road hazard")
     assert boxes(exchange(phone.tap("Back to"), BLANK, "++00"), "Getaway") == [2]
 
@@ -122,13 +126,13 @@ def test_reinforcements_may_cost_half_of_what_is_left():
 
 def test_nobody_escapes_while_the_gm_has_points():
     phone = exchange(with_budget().tap("Field them", "Back to"), BLANK, "----")
-    phone.tap("Buy pursuers: 9 points", "Sturdy", "The last pursuer")
+    phone.tap("Buy pursuers: 9 points", "The finale", "Sturdy", "The last pursuer")
     assert (vehicle(phone, "The last").boxes, chase_of(phone.table).budget) == (14, 0)
 
 
 def test_the_villain_enters_with_a_free_hazard():
     phone = (
-        add_npc(with_budget(), "Voss", 4).open("#/chase/budget").tap("Nimble", "Voss", "Dramatic entrance")
+        add_npc(with_budget(), "Voss", 4).open("#/chase/finale").tap("Voss", "Nimble", "Dramatic entrance")
     )
     assert "Voss, Drive +4, Handling +1" in phone.text
     assert "road hazard" in dock(phone)
@@ -144,5 +148,37 @@ def test_a_chase_of_nothing_but_reserves_can_begin():
 
 
 def test_a_driver_is_not_their_own_passenger():
-    phone = chasing("Tomas").tap("Getaway car", "Aboard: Tomas", "Might", "Tomas Reyes +2", "Done")
+    phone = chasing("Tomas").tap("Passengers", "Tomas", "Might", "Getaway car", "Tomas Reyes +2", "Done")
     assert "helps" not in phone.text
+
+
+def test_a_player_helps_the_driver_in_two_taps_on_their_own_phone():
+    air, gm, ann, bob = live_table()
+    gm.tap("Chase", "Start a chase")
+    air.run()
+    assert "Vera Kestrel, Drive +4" in gm.text, "the best driver, not the sheet that the GM has open"
+    bob.tap("Chase", "Help the driver", "Might")
+    air.run()
+    assert "Tomas Reyes helps, Might +4" in ann.tap("Chase").text
+    exchange(ann, "----", BLANK, BLANK)
+    air.run()
+    assert not bob.offers("Help the driver")
+
+
+def prepared_chase():
+    gm = Phone().tap("Scene", "Prepare", "The Thunder Engine", "Open the first")
+    return gm.tap("Scene", "Three Threads", "Down Fifth Avenue", "Start the chase")
+
+
+def test_in_a_prepared_chase_every_hero_rides_and_nobody_helps_unasked():
+    gm = prepared_chase()
+    assert len(vehicle(gm, "Getaway").aboard) == 5
+    assert "helps" not in gm.text
+
+
+def test_a_hidden_villain_is_revealed_by_their_entrance():
+    gm = prepared_chase().tap("Buy pursuers", "The finale", "Dr. Lucian Voss", "Truck", "Dramatic entrance")
+    player = joined(gm.invite()).tap("Chase")
+    assert "Dr. Lucian Voss" in player.text
+    assert who(player, "Dr. Lucian Voss").notes == ""
+    assert who(gm.tap("Undo"), "Dr. Lucian Voss").id in gm.table.hidden

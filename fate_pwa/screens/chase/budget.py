@@ -1,12 +1,11 @@
 """The GM's shop in an extended chase."""
 
 from collections.abc import Callable
+from functools import partial
 
 from htpy import Node
 
-from fate_pwa.rules.ladder import counted, rated
-from fate_pwa.rules.minions import QUALITIES
-from fate_pwa.table.characters import cast
+from fate_pwa.rules.ladder import counted, listed, rated
 from fate_pwa.table.chase import budget, field
 from fate_pwa.table.chase.field import Chase
 from fate_pwa.table.records import Deed
@@ -14,138 +13,106 @@ from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.state import Table
 
 from ..app import App
-from ..drafts import Draft
-from ..parts.controls import button, count_stepper, empty, entry, heading, hint, pick, primary, row, stepper
+from ..parts.controls import button, empty, entry, heading, hint, primary, row, stepper
 from ..route import Page, url
 from ..taps import act, finish, link
+from .pursuer import MinionVehicles, minion_count, minion_quality
+
+TITLE = "Extended chase"
+MOST_OFFERED = 9
 
 
-class Purchase(Draft):
-    quality: int = 1
-    count: int = 1
-    perk: str = "sturdy"
-    villain: str = ""
-    model: str = ""
+def gms_chase(table: Table) -> Chase:
+    if not table.is_gm:
+        raise Refusal("The GM spends the chase’s points.")
+    return field.chase_of(table)
 
 
 def page(app: App) -> Page:
-    table, back = app.table, url("chase")
-    chase = field.chase_of(table)
-    if not table.is_gm:
-        raise Refusal("The GM spends the chase’s points.")
+    chase, back = gms_chase(app.table), url("chase")
     if chase.budget is None:
+        about = (
+            "For when the heroes flee: the GM buys pursuers and trouble. "
+            "They escape when the points and the pursuers run out."
+        )
         sizes = [
             entry(name, counted(points, "point"), act(budget.set_budget, points))
             for points, name in budget.BUDGETS.items()
         ]
-        return Page(
-            "Extended chase",
-            [
-                empty(
-                    "For when the heroes flee: the GM buys pursuers and trouble. "
-                    "They escape when the points and the pursuers run out."
-                ),
-                sizes,
-            ],
-            back=back,
-        )
+        return Page(TITLE, [empty(about), sizes], back=back)
     values = (max(0, chase.budget + delta) for delta in (-1, 1))
-    body = [
-        stepper("Points left", chase.budget, *(act(budget.set_budget, each) for each in values)),
-        [_vehicles(app, chase), _trouble(app, chase), _finale(app, chase)]
-        if chase.budget
-        else hint("Nothing is left to spend."),
-    ]
-    return Page("Extended chase", body, primary("Back to the chase", link(back)), back)
-
-
-def _buy(
-    title: str, detail: str, cost: int, action: Callable[[Table], Deed], *, disabled: bool = False
-) -> Node:
-    return entry(title, detail, finish(url("chase"), action), end=counted(cost, "point"), disabled=disabled)
-
-
-def _vehicles(app: App, chase: Chase) -> Node:
-    table, buying = app.table, app.draft(Purchase)
-    qualities = pick(
-        buying, "quality", [(each, rated(table.edition, each)) for each in QUALITIES], "Minion vehicles"
+    left = stepper("Points left", chase.budget, *(act(budget.set_budget, each) for each in values))
+    done = primary("Back to the chase", link(back))
+    if not chase.budget:
+        return Page(TITLE, [left, hint("Nothing is left to spend.")], done, back)
+    vehicles, buying = _vehicles(app, chase)
+    finale = entry(
+        "The finale", "The villain or a last pursuer, for all that is left", link(url("chase/finale"))
     )
-    if budget.at_start(chase):
-        cost = counted(buying.quality * buying.count, "point")
-        return [
-            qualities,
-            count_stepper("How many", buying, "count", 1, 20),
-            row(
-                button(f"Field them: {cost}", act(budget.field_minions, buying.quality, buying.count)),
-                button("Hold in reserve", act(budget.field_minions, buying.quality, buying.count, True)),
-            ),
-        ]
-    if any(each.running for each in field.pursuers(table)):
-        return None
-    return [
-        qualities,
-        _buy(
-            "Replacement",
-            "One vehicle, at once",
-            buying.quality,
-            lambda table: budget.replacement(table, buying.quality),
-        ),
+    return Page(
+        TITLE, [left, vehicles, _trouble(app.table, chase), finale], buying or done, back, rule="chases"
+    )
+
+
+def _vehicles(app: App, chase: Chase) -> tuple[Node, Node]:
+    """Their controls and, while nobody is in pursuit, the big button that buys them."""
+    minions = app.draft(MinionVehicles)
+    bought = [each for each in field.pursuers(app.table) if each.running or each.reserve]
+    if not budget.at_start(chase):
+        if any(each.running for each in bought):
+            return None, None
+        replacing = finish(url("chase"), partial(budget.replacement, quality=minions.quality))
+        return minion_quality(app), primary(f"Replacement: {counted(minions.quality, 'point')}", replacing)
+    label = f"Field them: {counted(minions.quality * minions.count, 'point')}"
+    fielding, holding = (
+        act(budget.field_minions, minions.quality, minions.count, each) for each in (False, True)
+    )
+    names = [f"{each.name} ×{each.minions or 1}{' in reserve' * each.reserve}" for each in bought]
+    controls = [
+        minion_quality(app),
+        minion_count(app),
+        row(button(label, fielding) if bought else None, button("Hold in reserve", holding)),
+        hint(f"So far: {listed(names)}.") if bought else None,
     ]
+    return controls, None if bought else primary(label, fielding)
 
 
-def _trouble(app: App, chase: Chase) -> Node:
-    table, spent = app.table, chase.bought_in == chase.exchange
-    group = budget.group_in_play(table)
+def _trouble(table: Table, chase: Chase) -> Node:
+    spent, group = chase.bought_in == chase.exchange, budget.group_in_play(table)
 
-    def more(count: int) -> Node:
-        cost = 1 + count * (group.rating if group else 0)
-        title = f"Reinforcements: {counted(count, 'vehicle')}"
-        return _buy(
-            title,
-            "Of the quality in play",
-            cost,
-            lambda table: budget.reinforcements(table, count),
-            disabled=spent,
+    def buy(title: str, detail: str, cost: int, action: Callable[[Table], Deed]) -> Node:
+        return entry(title, detail, finish(url("chase"), action), end=counted(cost, "point"), disabled=spent)
+
+    def villain(table: Table, delta: int) -> Deed:
+        value = field.chase_of(table).villain + delta
+        return field.edit_chase(table, "villain", value, f"The villain is {rated(table.edition, value)}")
+
+    gunmen = [
+        buy(
+            "Shotgun!",
+            f"In {each.name}: each hit on the leader is 1 worse",
+            1,
+            partial(budget.shotgun, vehicle_id=each.id),
         )
-
-    def gunman(vehicle_id: str, name: str) -> Node:
-        detail = f"In {name}: each hit on the leader is 1 worse"
-        return _buy("Shotgun!", detail, 1, lambda table: budget.shotgun(table, vehicle_id), disabled=spent)
-
-    villain = (act(field.edit_chase, "villain", chase.villain + delta) for delta in (-1, 1))
+        for each in field.pursuers(table)
+        if each.running and not each.gunman
+    ]
+    reinforcements = [
+        buy(
+            f"Reinforcements: {counted(count, 'vehicle')}",
+            "Of the quality in play",
+            1 + count * group.rating,
+            partial(budget.reinforcements, count=count),
+        )
+        for count in range(1, min(MOST_OFFERED, budget.most_reinforcements(table)) + 1)
+        if group
+    ]
     return [
         heading("One of these an exchange" + (": bought" if spent else "")),
-        _buy(
-            "Road hazard",
-            "The villain’s skill attacks the lead vehicle",
-            1,
-            budget.road_hazard,
-            disabled=spent,
+        buy("Road hazard", "The villain’s skill attacks the lead vehicle", 1, budget.road_hazard),
+        stepper(
+            f"Villain’s {chase.skill}", rated(table.edition, chase.villain), act(villain, -1), act(villain, 1)
         ),
-        stepper(f"Villain’s {chase.skill}", rated(table.edition, chase.villain), *villain),
-        [gunman(each.id, each.name) for each in field.pursuers(table) if each.running and not each.gunman],
-        [more(count) for count in range(1, min(9, budget.most_reinforcements(table)) + 1)],
-    ]
-
-
-def _finale(app: App, chase: Chase) -> Node:
-    table, buying, left = app.table, app.draft(Purchase), chase.budget or 0
-    villains = [("", "No sheet"), *((each.id, each.name) for each in cast(table) if each.npc)]
-    models = [("", "Built like the last pursuer"), *((name, name) for name in table.edition.vehicles)]
-    return [
-        pick(buying, "perk", budget.PERKS.items(), "The final purchase has one perk"),
-        _buy(
-            "The last pursuer",
-            f"A Good +3 minion with {left + 2} boxes",
-            left,
-            lambda table: budget.last_pursuer(table, buying.perk),
-        ),
-        pick(buying, "villain", villains, "Or the villain"),
-        pick(buying, "model", models, "Driving"),
-        _buy(
-            "Dramatic entrance",
-            "The villain joins, with a free road hazard",
-            left,
-            lambda table: budget.dramatic_entrance(table, buying.villain, buying.perk, buying.model),
-        ),
+        gunmen,
+        reinforcements,
     ]

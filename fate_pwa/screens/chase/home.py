@@ -2,11 +2,11 @@
 
 from htpy import Node, a, div, p, small, span, strong
 
-from fate_pwa.rules.ladder import signed
+from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.odds import percent
 from fate_pwa.table.aspects import aspects_on, holder_name
 from fate_pwa.table.characters import Character
-from fate_pwa.table.chase import exchange, field
+from fate_pwa.table.chase import exchange, field, passengers
 from fate_pwa.table.chase.field import Chase, Vehicle
 from fate_pwa.table.rolls import Roll
 from fate_pwa.table.state import Table
@@ -59,6 +59,7 @@ def page(app: App) -> Page:
         [_vehicle(app, chase, each) for each in field.pursuers(table)] or hint("Nobody yet."),
         hint(f"Last exchange: {chase.last}") if chase.last and chase.stage == "declaring" else None,
         row(
+            button("Passengers", link(url("chase/passengers", lead.id))) if lead else None,
             button("Add a pursuer", link(url("chase/pursuer")))
             if table.is_gm or chase.budget is None
             else None,
@@ -90,8 +91,9 @@ def _no_chase(app: App) -> Page:
         pick(draft, "skill", [(skill, f"{where}: {skill}") for skill, where in kinds.items()], "Where"),
         button("More", link(url("chase/more")), kind="quiet"),
     ]
-    start = act(field.start, draft.skill, app.roller.id if app.roller else "")
-    return Page("Chase", body, primary("Start a chase", start))
+    own = app.roller if app.roller and app.roller.player in ("", app.table.seat) else None
+    driver = own.id if own else field.best_driver(app.table, draft.skill)
+    return Page("Chase", body, primary("Start a chase", act(field.start, draft.skill, driver)))
 
 
 def _dock(app: App, chase: Chase, over: bool) -> Node:
@@ -104,29 +106,29 @@ def _dock(app: App, chase: Chase, over: bool) -> Node:
             p(class_="outcome")[span(class_="hint")["As it stands: "], mark(table).says],
             primary("Mark the damage", act(mark)),
         ]
-    points = chase.budget is not None and table.is_gm
-    shop = link(url("chase/budget"))
-    reserve = next((each for each in field.pursuers(table) if each.reserve), None)
-    if reserve and len(field.rolling(table)) < 2:
-        return primary("Bring in a reserve", act(field.edit_vehicle, reserve.id, "reserve", False))
-    if points and len(field.rolling(table)) < 2:
-        return primary(f"Buy pursuers: {chase.budget} points", shop)
     if len(field.rolling(table)) < 2:
-        return (
-            hint("Nobody is in pursuit yet.")
-            if chase.budget
-            else primary("Add a pursuer", link(url("chase/pursuer")))
-        )
+        return _empty_road(table, chase)
+    shop = button(f"Spend {chase.budget}", link(url("chase/budget")))
     return [
         div(class_="row end")[
             draft_field("The leader’s maneuver", draft, "maneuver", example="Through the fruit market"),
-            button(f"GM: {chase.budget}", shop, name=f"GM: {chase.budget} points to spend")
-            if points
-            else None,
+            shop if chase.budget and table.is_gm else None,
         ],
         ladder_stepper(table.edition, "Difficulty", draft, "difficulty"),
-        primary("Floor it", tap(_floor_it)),
+        primary("Floor it" if field.on_road(table, chase.skill) else "Go for it", tap(_floor_it)),
     ]
+
+
+def _empty_road(table: Table, chase: Chase) -> Node:
+    if reserve := next((each for each in field.pursuers(table) if each.reserve), None):
+        return primary(
+            "Bring in a reserve", act(field.edit_vehicle, reserve.id, "reserve", False, "gives chase")
+        )
+    if not chase.budget:
+        return primary("Add a pursuer", link(url("chase/pursuer")))
+    if table.is_gm:
+        return primary(f"Buy pursuers: {counted(chase.budget, 'point')}", link(url("chase/budget")))
+    return hint("Nobody is in pursuit. It is the GM’s move.")
 
 
 def _vehicle(app: App, chase: Chase, vehicle: Vehicle) -> Node:
@@ -135,7 +137,7 @@ def _vehicle(app: App, chase: Chase, vehicle: Vehicle) -> Node:
     help_ = roll and table.find(Roll, roll.helper)
     rolls_now = vehicle in field.rolling(table) and vehicle.plan != "sidestep"
     odds = None
-    if chase.stage == "declaring" and not chase.hazard and rolls_now:
+    if chase.stage == "declaring" and not chase.hazard and rolls_now and not field.ending(table):
         odds = strong(class_="chance")[
             percent(exchange.chance(table, vehicle, app.draft(Declaring).difficulty))
         ]
@@ -155,9 +157,18 @@ def _vehicle(app: App, chase: Chase, vehicle: Vehicle) -> Node:
         small_result(app, roll, named=bool(help_)) if roll else None,
         small_result(app, help_) if help_ else None,
         _plans(chase, vehicle, roll),
+        _help(app, vehicle) if odds is not None and vehicle.lead else None,
         [aspect_card(table, each, "chase", holder=False) for each in aspects_on(table, vehicle.id)],
         kind="vehicle " + ("gone" if not vehicle.running else "lead" if vehicle.lead else "pursuer"),
     )
+
+
+def _help(app: App, vehicle: Vehicle) -> Node:
+    """For a player whose hero could be a passenger."""
+    own = None if app.table.is_gm else app.roller
+    if own is None or own.id == vehicle.helped_last or own.id not in passengers.riders(app.table, vehicle):
+        return None
+    return button("Help the driver", link(url("chase/passenger", vehicle.id, own.id)))
 
 
 def _crew(table: Table, vehicle: Vehicle) -> str:
@@ -166,18 +177,15 @@ def _crew(table: Table, vehicle: Vehicle) -> str:
     if vehicle not in field.rolling(table):
         return f"Attached to {holder_name(table, vehicle.escorts)}"
     driver = table.find(Character, vehicle.driver)
-    found = [
+    notes = [
         ", ".join([*([driver.name] if driver else []), *map(str, field.driving(table, vehicle).values())])
     ]
     if field.chase_of(table).stage == "declaring":
-        if key := field.helper(table, vehicle):
-            help_ = field.helping(table, vehicle.aboard[key])
-            found.append(f"{vehicle.aboard[key].name} helps, {help_.source} {signed(help_.value)}")
-        elif vehicle.helped_last in vehicle.aboard:
-            found.append(f"{vehicle.aboard[vehicle.helped_last].name} can’t help twice running")
-    return " · ".join(
-        [*found, *(["gunman"] if vehicle.gunman else []), *(["armour"] if vehicle.armoured else [])]
-    )
+        if passenger := vehicle.aboard.get(passengers.helper(table, vehicle)):
+            notes.append(f"{passenger.name} helps, {passengers.helping(table, passenger)}")
+        elif passenger := vehicle.aboard.get(vehicle.helped_last):
+            notes.append(f"{passenger.name} can’t help twice running")
+    return " · ".join(filter(None, [*notes, "gunman" * vehicle.gunman, "armour" * vehicle.armoured]))
 
 
 def _plans(chase: Chase, vehicle: Vehicle, roll: Roll | None) -> Node:
@@ -185,9 +193,8 @@ def _plans(chase: Chase, vehicle: Vehicle, roll: Roll | None) -> Node:
 
     def plan(label: str, value: str) -> Node:
         chosen = vehicle.plan == value
-        return chips(
-            chip(label, act(field.edit_vehicle, vehicle.id, "plan", "damage" if chosen else value), chosen)
-        )
+        new, says = ("damage", "follows as usual") if chosen else (value, f"will {value}")
+        return chips(chip(label, act(field.edit_vehicle, vehicle.id, "plan", new, says), chosen))
 
     if vehicle.lead or not vehicle.running:
         return None

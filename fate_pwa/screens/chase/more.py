@@ -22,14 +22,21 @@ def page(app: App) -> Page:
             "Name",
             "chase",
             chase.name,
-            lambda table, text: field.edit_chase(table, "name", text or "The chase"),
+            lambda table, text: field.edit_chase(table, "name", text or "The chase", "The chase was renamed"),
         ),
         entry("Extended chase", "The GM buys pursuers from a budget", link(url("chase/budget")))
         if table.is_gm
         else None,
         button("End the chase", finish(back, field.end), kind="danger"),
         heading("Everyone rolls"),
-        chips([chip(skill, act(field.edit_chase, "skill", skill), skill == chase.skill) for skill in skills]),
+        chips(
+            [
+                chip(
+                    each, act(field.edit_chase, "skill", each, f"Everyone rolls {each}"), each == chase.skill
+                )
+                for each in skills
+            ]
+        ),
         d20,
     ]
     return Page("Chase", body, back=back)

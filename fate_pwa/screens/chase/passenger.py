@@ -3,12 +3,11 @@
 from htpy import Node
 
 from fate_pwa.table.characters import Character
-from fate_pwa.table.chase import field
+from fate_pwa.table.chase import passengers
 from fate_pwa.table.chase.field import Vehicle
-from fate_pwa.table.refusal import Refusal
 
 from ..app import App
-from ..parts.controls import button, chip, hint
+from ..parts.controls import button, chip, hint, row
 from ..parts.ladder import ladder_chips
 from ..parts.skills import skills_by_rating
 from ..route import Page, url
@@ -18,25 +17,23 @@ from ..taps import Attrs, finish
 def page(app: App) -> Page:
     table, key = app.table, app.route.arg(1)
     vehicle = table.get(Vehicle, app.route.arg())
-    if key not in vehicle.aboard:
-        raise Refusal("They are no longer aboard.")
-    passenger, back = vehicle.aboard[key], url("chase/vehicle", vehicle.id)
+    passenger, back = passengers.rider(table, vehicle, key), url("chase/passengers", vehicle.id)
 
-    def setting(name: str, value: str | int) -> Attrs:
-        return finish(back, lambda table: field.edit_passenger(table, vehicle.id, key, name, value))
+    def helping(skill: str, rating: int = 0) -> Attrs:
+        return finish(url("chase"), lambda table: passengers.help_with(table, vehicle.id, key, skill, rating))
 
-    choices: Node = ladder_chips(
-        table.edition, passenger.rating, lambda value: setting("rating", value), "Skill"
-    )
+    choices: Node
     if character := table.find(Character, passenger.character):
         choices = skills_by_rating(
-            table.edition,
-            character,
-            lambda skill: chip(skill, setting("skill", skill), skill == passenger.skill),
+            table.edition, character, lambda skill: chip(skill, helping(skill), skill == passenger.skill)
         )
-    body = [
-        hint("A passenger rolls any skill they can justify, and the driver uses the higher total."),
-        choices,
-    ]
-    leave = button("Get out", finish(back, lambda table: field.alight(table, vehicle.id, key)), kind="danger")
-    return Page(passenger.name, [body, leave], back=back)
+    else:
+        choices = ladder_chips(table.edition, passenger.rating, lambda value: helping("Help", value), "Skill")
+    riding = finish(back, lambda table: passengers.ride_along(table, vehicle.id, key))
+    leaving = finish(back, lambda table: passengers.alight(table, vehicle.id, key))
+    dock = row(
+        button("Just ride along", riding),
+        button("Get out", leaving, kind="danger") if key in vehicle.aboard else None,
+    )
+    body = [hint("Say how you help, and pick the skill. The driver uses the higher of your totals."), choices]
+    return Page(passenger.name, body, dock, back)

@@ -8,54 +8,42 @@ from fate_pwa.table.chase import budget, field
 
 from ..app import App
 from ..drafts import Draft
-from ..parts.controls import button, count_stepper, entry, heading, pick
+from ..parts.controls import button, chips, count_stepper, heading, pick, primary
 from ..route import Page, url
 from ..taps import Attrs, finish, link
-
-CUSTOM_BOXES = 3
 
 
 class MinionVehicles(Draft):
     quality: int = 1
-    count: int = 3
+    count: int = 2
+
+
+def minion_quality(app: App) -> Node:
+    qualities = [(each, rated(app.table.edition, each)) for each in QUALITIES]
+    return pick(app.draft(MinionVehicles), "quality", qualities, "Minions, who roll as one")
+
+
+def minion_count(app: App) -> Node:
+    return count_stepper("How many", app.draft(MinionVehicles), "count", 1, 99)
 
 
 def page(app: App) -> Page:
     table, back, minions = app.table, url("chase"), app.draft(MinionVehicles)
-    vehicle_id = table.new_id()
+    chase, vehicle_id = field.chase_of(table), table.new_id()
 
     def adding(name: str, boxes: int, then: str) -> Attrs:
         return finish(then, lambda table: field.add_pursuer(table, vehicle_id, name, boxes))
 
-    body: list[Node] = [
-        [
-            entry(name, counted(boxes, "box", "boxes"), adding(name, boxes, back), end="Add")
-            for name, boxes in table.edition.vehicles.items()
-        ],
-        entry(
-            "Something else",
-            "A runner, a biplane, a horse",
-            adding("Pursuer", CUSTOM_BOXES, url("chase/vehicle", vehicle_id)),
-        ),
+    stock = [
+        button(f"{name}, {counted(boxes, 'box', 'boxes')}", adding(name, boxes, back))
+        for name, boxes in table.edition.vehicles.items()
+        if field.on_road(table, chase.skill)
     ]
-    if field.chase_of(table).budget is not None:
-        return Page(
-            "Add a pursuer",
-            [
-                *body,
-                button("Buy minions with the GM’s points", link(url("chase/budget")))
-                if table.is_gm
-                else None,
-            ],
-            back=back,
-        )
-    group = [
-        heading("Or minions, who roll as one"),
-        pick(minions, "quality", [(each, rated(table.edition, each)) for each in QUALITIES], "Quality"),
-        count_stepper("How many", minions, "count", 1, 99),
-        button(
-            "Add the minions",
-            finish(back, lambda table: budget.field_minions(table, minions.quality, minions.count)),
-        ),
-    ]
-    return Page("Add a pursuer", [body, group], back=back)
+    own = adding("Pursuer", field.USUAL_BOXES, url("chase/vehicle", vehicle_id))
+    body = [heading("One pursuer"), chips(stock, button("Something else" if stock else "Add one", own))]
+    if chase.budget is not None:
+        buy = primary("Buy minions", link(url("chase/budget"))) if table.is_gm else None
+        return Page("Add a pursuer", body, buy, back)
+    group = finish(back, lambda table: budget.field_minions(table, minions.quality, minions.count))
+    dock = primary(f"Add {counted(minions.count, 'minion')}", group)
+    return Page("Add a pursuer", [body, minion_quality(app), minion_count(app)], dock, back)

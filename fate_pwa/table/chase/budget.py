@@ -1,6 +1,5 @@
 """The extended chase: the GM's points, and what they buy."""
 
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,12 +9,14 @@ from fate_pwa.rules.ladder import adjective, counted
 from ..aspects import drop_with_cards
 from ..characters import Character, cast
 from ..log.facts import Fact
+from ..preparation.plans import bring_on
 from ..records import Deed, add, change, put, then
 from ..refusal import Refusal
 from ..rolls import Part, both_roll, new_roll, told
 from ..state import Table
 from .exchange import drivers_roll
-from .field import Chase, Vehicle, chase_of, edit_chase, lead_vehicle, pursuers, start
+from .field import Chase, Vehicle, best_driver, chase_of, lead_vehicle, pursuers, start
+from .passengers import ride_along
 
 BUDGETS = {5: "Very short", 10: "A major scene", 20: "A climax"}
 LAST_PURSUER_QUALITY = 3
@@ -124,14 +125,17 @@ def road_hazard(table: Table) -> Deed:
     return Deed(hazard.says, [*paid, *hazard.facts])
 
 
+def finale_boxes(chase: Chase, perk: str) -> int:
+    """Three, and one more for each point paid after the first."""
+    return 3 + (chase.budget or 1) - 1 + 3 * (perk == "sturdy")
+
+
 def _finale(table: Table, name: str, perk: str, rating: int) -> Vehicle:
-    """Three boxes, and one more for each point paid after the first."""
-    boxes = 3 + (chase_of(table).budget or 1) - 1 + 3 * (perk == "sturdy")
     return Vehicle(
         id=table.new_id(),
         name=name,
         rating=rating,
-        boxes=boxes,
+        boxes=finale_boxes(chase_of(table), perk),
         minions=1,
         handling=int(perk == "nimble"),
         gunman=perk == "armed",
@@ -150,24 +154,32 @@ def last_pursuer(table: Table, perk: str) -> Deed:
 
 
 def dramatic_entrance(table: Table, villain_id: str, perk: str, model: str = "") -> Deed:
-    """The villain joins with a free road hazard: in a stock `model`, or one built like the last pursuer."""
+    """The villain joins with a free road hazard: in a stock `model`, or one built like the last pursuer.
+
+    A villain who is hidden or away comes on with it.
+    """
     chase = chase_of(table)
     paid = _spending(chase, chase.budget or 0)
-    villain = None if villain_id in table.hidden else table.find(Character, villain_id)
+    villain = table.find(Character, villain_id)
     name, rating = (villain.name, villain.rating(chase.skill)) if villain else ("The villain", chase.villain)
     vehicle = _finale(table, name, perk, rating)
     if model:
         vehicle = Vehicle(id=vehicle.id, name=model, rating=rating, boxes=table.edition.vehicles[model])
     hazard = _hazard(table, rating)
     entrance = put(replace(vehicle, driver=villain.id if villain else ""))
-    return Deed(f"{name} made a dramatic entrance. {hazard.says}", [*paid, entrance, *hazard.facts])
+    says = f"{name} made a dramatic entrance. {hazard.says}"
+    arrival = bring_on(table, villain.id) if villain else Deed("")
+    return then(arrival, Deed("", [*paid, entrance, *hazard.facts]))._replace(says=says, public=says)
 
 
 def start_extended(table: Table, name: str, points: int) -> Deed:
     """The heroes flee in one vehicle, their best driver at the wheel."""
     skill = next(iter(table.edition.chase_skills))
-    party = sorted((each for each in cast(table) if not each.npc), key=lambda each: -each.rating(skill))
-    deed = start(table, skill, party[0].id if party else "")
-    for step in (partial(edit_chase, field="name", value=name), partial(set_budget, points=points)):
-        deed = then(deed, step(table.after(deed.facts)))
-    return deed._replace(says=f"A chase began: {name}")
+    driver = best_driver(table, skill)
+    facts = list(start(table, skill, driver).facts)
+    begun = table.after(facts)
+    facts += [*change(chase_of(begun), name=name), *set_budget(begun, points).facts]
+    if lead := lead_vehicle(begun):
+        others = (each for each in cast(table) if not each.npc and each.id != driver)
+        facts += [fact for each in others for fact in ride_along(begun, lead.id, each.id).facts]
+    return Deed(f"A chase began: {name}", facts)

@@ -12,7 +12,7 @@ from ..aspects import Aspect
 from ..characters import Character
 from ..harm import marking
 from ..log.facts import Fact
-from ..records import Deed, add, change, drop, expect, put
+from ..records import Deed, add, change, expect, put
 from ..refusal import Refusal
 from ..rolls import SKILL, Roll, new_roll, result, told
 from ..state import Table
@@ -23,12 +23,12 @@ from .field import (
     driving,
     ending,
     escorts,
-    helper,
-    helping,
     lead_vehicle,
     pursuers,
     rolling,
+    rolls_dropped,
 )
+from .passengers import helper, helping
 
 ENDINGS = {"capture": "The quarry is caught.", "escape": "The quarry gets away."}
 
@@ -122,11 +122,7 @@ def mark_damage(table: Table) -> Deed:
     chase, lead = chase_of(table), lead_vehicle(table)
     if chase.stage != "rolled" or lead is None:
         raise Refusal("This exchange is already marked.")
-    rolled = {
-        each: roll
-        for each in (v.id for v in table.all(Vehicle))
-        if (roll := table.find(Roll, f"{each}.roll"))
-    }
+    rolled = {each.id: roll for each in table.all(Vehicle) if (roll := roll_of(table, each))}
     chasing = [vehicle for vehicle in pursuers(table) if vehicle.id in rolled]
 
     def total(vehicle: Vehicle) -> int:
@@ -137,7 +133,7 @@ def mark_damage(table: Table) -> Deed:
     hits = rules.exchange(chase.difficulty, total(lead), [total(vehicle) for vehicle in chasing])
     said = [f"{lead.name} missed by {hits.lead_miss}"] if hits.lead_miss else []
     facts = [expect(chase, "stage"), expect(chase, "exchange")]
-    on_lead = [hits.lead_miss]
+    damaging = []
     for vehicle, shifts, miss in zip(chasing, hits.pursuer_shifts, hits.pursuer_misses, strict=True):
         if miss:
             words, marks = strike(table, vehicle, [miss])
@@ -152,8 +148,8 @@ def mark_damage(table: Table) -> Deed:
             facts.append(put(card))
         elif shifts:
             said.append(f"{vehicle.name} gained {counted(shifts, 'shift')}")
-            on_lead.append(shifts)
-    words, marks = strike(table, lead, on_lead)
+            damaging.append(shifts)
+    words, marks = strike(table, lead, hits._replace(pursuer_shifts=damaging).lead_hits)
     said, facts = [*said, words] if words else said, facts + marks
     return _closed(table, said or ["Nobody took stress"], facts, next_exchange=True)
 
@@ -177,8 +173,7 @@ def _closed(table: Table, said: list[str], facts: list[Fact], *, next_exchange: 
     for reserve in [each for each in pursuers(table) if each.reserve][:fallen]:
         said.append(f"{reserve.name} came out of reserve")
         facts += change(reserve, reserve=None)
-    owners = {chase.id, *(vehicle.id for vehicle in table.all(Vehicle))}
-    facts += [drop(roll) for roll in table.all(Roll) if roll.id.partition(".")[0] in owners]
+    facts += [fact for each in (chase, *table.all(Vehicle)) for fact in rolls_dropped(table, each.id)]
     says = ". ".join(said) + "."
     if end := ending(table.after(facts)):
         says += f" {ENDINGS[end]}"

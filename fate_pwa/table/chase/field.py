@@ -9,15 +9,16 @@ from fate_pwa.rules.stress import Track
 from fate_pwa.rules.values import Boxes, Count, Line, Prose, Rating
 
 from ..aspects import drop_with_cards
-from ..characters import Character, Marked, marked_boxes
+from ..characters import Character, Marked, cast, marked_boxes
 from ..log.facts import DROP, Fact
-from ..records import Deed, Record, change, drop, expect_none, put, set_at
+from ..records import Deed, Record, change, drop, expect_none, put
 from ..refusal import Refusal
 from ..rolls import SKILL, Part
 from ..state import Table
 
 STRESS = "Stress"
 NOBODY = "nobody"
+USUAL_BOXES = 3
 
 
 class Chase(Record, frozen=True, kw_only=True):
@@ -38,7 +39,7 @@ class Chase(Record, frozen=True, kw_only=True):
 class Passenger(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: Line
     character: Line = ""
-    skill: Line = ""
+    skill: Line = ""  # with none, they only ride along
     rating: Rating = 0  # for someone with no sheet
 
 
@@ -47,7 +48,7 @@ class Vehicle(Record, frozen=True, kw_only=True):
     lead: bool = False
     driver: Line = ""
     rating: Rating = 2  # for a driver with no sheet; for minions, their quality
-    boxes: Boxes = 3
+    boxes: Boxes = USUAL_BOXES
     marked: Marked = {}
     out: bool = False
     handling: Rating = 0
@@ -124,51 +125,44 @@ def driving(table: Table, vehicle: Vehicle) -> dict[str, Part]:
     return {SKILL: Part(skill, rating)} | {key: part for key, part in extras.items() if part.value}
 
 
-def helping(table: Table, passenger: Passenger) -> Part:
-    character = table.find(Character, passenger.character)
-    return Part(passenger.skill, character.rating(passenger.skill) if character else passenger.rating)
+def on_road(table: Table, skill: str) -> bool:
+    return skill == next(iter(table.edition.chase_skills))
 
 
-def helper(table: Table, vehicle: Vehicle) -> str:
-    """The passenger who rolls this exchange, if any. Never the same one twice running."""
-    rested = {
-        key: each for key, each in vehicle.aboard.items() if key not in (vehicle.helped_last, vehicle.driver)
-    }
-    if vehicle.helps in rested:
-        return vehicle.helps
-    if vehicle.helps == NOBODY:
-        return ""
-    return max(rested, key=lambda key: helping(table, rested[key]).value, default="")
+def best_driver(table: Table, skill: str) -> str:
+    """Of the heroes in the scene, if there are any."""
+    party = [each for each in cast(table) if not each.npc]
+    return max(party, key=lambda each: each.rating(skill)).id if party else ""
 
 
 def start(table: Table, skill: str, driver_id: str) -> Deed:
-    on_road = skill == next(iter(table.edition.chase_skills))
+    by_car = on_road(table, skill)
     driver = None if driver_id in table.hidden else table.find(Character, driver_id)
     lead = Vehicle(
         id=table.new_id(),
-        name="Getaway car" if on_road else "The quarry",
+        name="Getaway car" if by_car else "The quarry",
         lead=True,
         driver=driver.id if driver else "",
         rating=3,
     )
-    pursuer = Vehicle(id=table.new_id(), name="Black sedan" if on_road else "Pursuer")
+    pursuer = Vehicle(id=table.new_id(), name="Black sedan" if by_car else "Pursuer")
     chase = Chase(skill=skill, exchange=1, stage="declaring")
     return Deed(f"A chase began, with {skill}", [expect_none(chase.id), put(chase), put(lead), put(pursuer)])
 
 
-def edit_chase(table: Table, field: str, value: Any) -> Deed:
-    return Deed(f"The chase’s {field} is now {value}", change(chase_of(table), **{field: value}))
+def edit_chase(table: Table, field: str, value: Any, says: str) -> Deed:
+    return Deed(says, change(chase_of(table), **{field: value}))
 
 
-def _rolls_dropped(table: Table, prefix: str) -> list[Fact]:
+def rolls_dropped(table: Table, prefix: str) -> list[Fact]:
     return [Fact(DROP, key) for key in table.records if key.startswith(f"{prefix}.roll")]
 
 
 def end(table: Table) -> Deed:
     chase = chase_of(table)
-    facts = [drop(chase), *_rolls_dropped(table, chase.id)]
+    facts = [drop(chase), *rolls_dropped(table, chase.id)]
     for vehicle in table.all(Vehicle):
-        facts += drop_with_cards(table, vehicle) + _rolls_dropped(table, vehicle.id)
+        facts += drop_with_cards(table, vehicle) + rolls_dropped(table, vehicle.id)
     return Deed(f"{chase.name} is over", facts)
 
 
@@ -177,15 +171,11 @@ def add_pursuer(table: Table, vehicle_id: str, name: str, boxes: int) -> Deed:
     return Deed(f"{name} joined the chase", [put(Vehicle(id=vehicle_id, name=name, boxes=boxes))])
 
 
-def edit_vehicle(table: Table, vehicle_id: str, field: str, value: Any) -> Deed:
+def edit_vehicle(table: Table, vehicle_id: str, field: str, value: Any, says: str) -> Deed:
     vehicle = table.get(Vehicle, vehicle_id)
     if field == "name" and not value.strip():
         raise Refusal("A vehicle needs a name.")
-    if field == "out":
-        return Deed(
-            f"{vehicle.name} is {'out of' if value else 'back in'} the chase", change(vehicle, out=value)
-        )
-    return Deed(f"{vehicle.name} was changed", change(vehicle, **{field: value}))
+    return Deed(f"{vehicle.name}: {says}", change(vehicle, **{field: value}))
 
 
 def set_model(table: Table, vehicle_id: str, model: str) -> Deed:
@@ -203,45 +193,5 @@ def take_lead(table: Table, vehicle_id: str) -> Deed:
 def remove_vehicle(table: Table, vehicle_id: str) -> Deed:
     vehicle = table.get(Vehicle, vehicle_id)
     return Deed(
-        f"{vehicle.name} left the chase", drop_with_cards(table, vehicle) + _rolls_dropped(table, vehicle.id)
+        f"{vehicle.name} left the chase", drop_with_cards(table, vehicle) + rolls_dropped(table, vehicle.id)
     )
-
-
-def board(table: Table, vehicle_id: str, character_id: str) -> Deed:
-    """With no character, someone whose sheet is on paper."""
-    vehicle, character = table.get(Vehicle, vehicle_id), table.find(Character, character_id)
-    passenger = Passenger(name="A passenger", skill="Help", rating=2)
-    if character:
-        best = next((skill for skill, _ in character.ranked_skills()), "Help")
-        passenger = Passenger(name=character.name, character=character.id, skill=best)
-    key = character_id or table.new_id()
-    return Deed(f"{passenger.name} is aboard {vehicle.name}", [set_at(vehicle, ("aboard", key), passenger)])
-
-
-def edit_passenger(table: Table, vehicle_id: str, key: str, field: str, value: Any) -> Deed:
-    vehicle = table.get(Vehicle, vehicle_id)
-    says = f"{_passenger(vehicle, key).name} helps with {value}"
-    return Deed(says, [set_at(vehicle, ("aboard", key, field), value)])
-
-
-def alight(table: Table, vehicle_id: str, key: str) -> Deed:
-    vehicle = table.get(Vehicle, vehicle_id)
-    return Deed(
-        f"{_passenger(vehicle, key).name} left {vehicle.name}", [set_at(vehicle, ("aboard", key), None)]
-    )
-
-
-def choose_helper(table: Table, vehicle_id: str, key: str) -> Deed:
-    vehicle = table.get(Vehicle, vehicle_id)
-    if key == NOBODY:
-        return Deed(f"Nobody helps {vehicle.name} this exchange", change(vehicle, helps=key))
-    name = _passenger(vehicle, key).name
-    if key == vehicle.helped_last:
-        raise Refusal(f"{name} helped in the last exchange, and can’t twice running.")
-    return Deed(f"{name} helps this exchange", change(vehicle, helps=key))
-
-
-def _passenger(vehicle: Vehicle, key: str) -> Passenger:
-    if key not in vehicle.aboard:
-        raise Refusal("They are no longer aboard.")
-    return vehicle.aboard[key]

@@ -1,0 +1,45 @@
+"""Who rides in a vehicle, and who helps its driver."""
+
+from htpy import Node
+
+from fate_pwa.table.chase import passengers
+from fate_pwa.table.chase.field import Vehicle
+from fate_pwa.table.state import Table
+
+from ..app import App
+from ..parts.controls import button, entry, hint, primary, row
+from ..route import Page, url
+from ..taps import finish, link
+
+
+def page(app: App) -> Page:
+    table, back, new = app.table, url("chase"), app.table.new_id()
+    vehicle = table.get(Vehicle, app.route.arg())
+    extra = finish(
+        url("chase/passenger", vehicle.id, new), lambda table: passengers.board_extra(table, vehicle.id, new)
+    )
+    nobody = finish(back, lambda table: passengers.nobody_helps(table, vehicle.id))
+    body: list[Node] = [
+        hint("One passenger may help each exchange. Anyone aboard may pay for the driver’s invokes."),
+        [
+            entry(each.name, _doing(table, vehicle, key), link(url("chase/passenger", vehicle.id, key)))
+            for key, each in passengers.riders(table, vehicle).items()
+        ],
+        row(
+            button("Someone with no sheet", extra),
+            button("Nobody helps now", nobody) if passengers.helper(table, vehicle) else None,
+        ),
+    ]
+    return Page("Passengers", body, primary("Done", link(back)), back, rule="chases")
+
+
+def _doing(table: Table, vehicle: Vehicle, key: str) -> str:
+    passenger = vehicle.aboard.get(key)
+    if passenger is None:
+        return "Not aboard"
+    if key == vehicle.helped_last:
+        return "Helped last exchange, so can’t in this one"
+    if not passenger.skill:
+        return "Rides along"
+    when = "Helps now" if key == passengers.helper(table, vehicle) else "Can help"
+    return f"{when}, with {passengers.helping(table, passenger)}"
