@@ -12,7 +12,14 @@ class Draft(Struct):
     kept: ClassVar[bool] = True  # across a reload
 
 
+class DraftAbout(Draft):
+    """Picks that make sense for one subject only, such as one roll."""
+
+    about: str = ""
+
+
 D = TypeVar("D", bound=Draft)
+A = TypeVar("A", bound=DraftAbout)
 
 
 class Drafts:
@@ -32,6 +39,11 @@ class Drafts:
         draft = self._open[kind]
         assert isinstance(draft, kind)
         return draft
+
+    def about(self, kind: type[A], subject: str) -> A:
+        if self.get(kind).about != subject:
+            self._open[kind] = kind(about=subject)
+        return self.get(kind)
 
     def forget(self, kind: type[Draft]) -> None:
         self._open[kind] = kind()

@@ -10,6 +10,7 @@ from fate_pwa.table.refusal import Refusal
 
 from .icons import Icon, icon
 from .parts.controls import button, icon_button, primary
+from .parts.words import isolated
 from .prompts import prompts
 from .route import Page, url
 from .taps import link, tap
@@ -27,6 +28,8 @@ TABS: dict[str, Icon] = {
 
 
 BIG_SCREEN = "table/screen"
+_LETTERS_A_TITLE = 17  # a longer one is set smaller, on two lines
+_LETTERS_A_BUTTON = 4
 _UNDER = {
     **dict.fromkeys(("challenge", "prep"), "scene"),
     **dict.fromkeys(("games", "house", "keeping", "paper", "rules"), "table"),
@@ -39,7 +42,10 @@ class Notice(NamedTuple):
 
 
 def frame(app: "App", page: Page) -> Renderable:
-    notice = app.notice and p(class_=["notice", {"bad": app.notice.bad}], id="notice")[span[app.notice.text]]
+    notice = (
+        app.notice
+        and p(class_=["notice", {"bad": app.notice.bad}], id="notice")[span[isolated(app.notice.text)]]
+    )
     # A new id makes a new element, so that another page starts unscrolled.
     page_id = "-".join(["page", app.route.path.replace("/", "-"), *(arg[:24] for arg in app.route.args)])
     if app.route.path == BIG_SCREEN:
@@ -61,7 +67,7 @@ def _bare(app: "App", page: Page, page_id: str) -> Renderable:
     return fragment[
         header(id="header", class_="big")[
             icon_button("chevron-left", "Back", link(url("table"))),
-            h1(id="title", tabindex=-1, dir="auto")[page.title],
+            _title(page),
             _live_line(app),
         ],
         main(id=page_id, class_="big", data_route=url(app.route.path))[
@@ -85,7 +91,7 @@ def _header(app: "App", page: Page) -> Node:
     purse = page.purse if page.purse and not page.purse.npc else None
     return header(id="header")[
         icon_button("chevron-left", "Back", link(page.back)) if page.back else None,
-        h1(id="title", tabindex=-1, dir="auto")[page.title],
+        _title(page),
         button("Skip to the main button", {}, id="skip") if page.dock else None,
         span(class_="note")[page.note] if page.note else None,
         icon_button("redo-2", "Redo", tap(_redo), id="redo") if history.next_redo(app.session) else None,
@@ -97,6 +103,11 @@ def _header(app: "App", page: Page) -> Node:
         else None,
         _live_line(app),
     ]
+
+
+def _title(page: Page) -> Node:
+    long = len(page.title) > _LETTERS_A_TITLE - _LETTERS_A_BUTTON * bool(page.back and page.purse)
+    return h1(id="title", class_="long" if long else None, tabindex=-1)[isolated(page.title)]
 
 
 def _live_line(app: "App") -> Node:

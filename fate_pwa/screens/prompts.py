@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from htpy import Node, p, section, strong
+from htpy import Node, div, p, section, strong
 
 from fate_pwa.table import clashes, compels, convention
 from fate_pwa.table.characters import Character, heroes
@@ -14,6 +14,7 @@ from fate_pwa.table.rolls import latest_roll
 from fate_pwa.table.state import Table
 
 from .parts.controls import button, row
+from .parts.words import isolated
 from .route import url
 from .taps import act, link
 
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
 
 def prompts(app: "App") -> Node:
     table = app.table
-    return [
+    # Always there, even empty: a screen reader speaks only what is added to a region that it knows.
+    return div(class_="prompts", id="prompts", aria_live="polite")[
         pause_card(table),
         [_clash(app, clash) for clash in table.all(Clash) if clash.player == table.seat],
         [_compel(table, compel) for compel in table.all(Compel)],
@@ -34,7 +36,7 @@ def prompts(app: "App") -> Node:
 
 def prompt(key: str, title: str, text: Node, *answers: Node) -> Node:
     return section(class_="prompt", id=f"prompt-{key}", role="group", aria_label=title)[
-        p[strong[title], " ", text], row(*answers)
+        p[strong[isolated(title)], " ", isolated(text)], row(*answers)
     ]
 
 
@@ -80,10 +82,11 @@ def _compel(table: Table, compel: Compel) -> Node:
     if compel.stage != "offered" or not (table.is_gm or asked(table, hero)):
         return None
     affordable = can_pay(table, hero.id, compel.stake - compel.paid)
+    terms = f"{compel.text}, for {points(compel.stake)}"
     return prompt(
         compel.id,
         f"A compel for {hero.name}.",
-        f"{compel.text}, for {points(compel.stake)}",
+        terms if table.is_gm else f"{terms}. Accept the trouble that it brings, or pay to refuse.",
         button(f"Accept +{compel.stake}", act(compels.accept, compel.id), kind="go"),
         button(f"Refuse −{compel.stake}", act(compels.refuse, compel.id), disabled=not affordable),
         button("Drop", withdraw) if table.is_gm else None,

@@ -27,7 +27,7 @@ def fight(page, foe):
     """A whole exchange, and then the named foe concedes, as the GM's notes have them do."""
     tap(page, "Start a fight")
     press_until(
-        page, lambda: "Exchange 2" in page.inner_text("header") or big_button(page) == "End the conflict"
+        page, lambda: "Exchange 2" in page.inner_text("main") or big_button(page) == "End the conflict"
     )
     page.get_by_role("group", name="Turn order").get_by_role("link", name=foe).click()
     if not control(tap(page, "Sheet…"), "Back in play").count():

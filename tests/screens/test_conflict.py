@@ -1,6 +1,7 @@
 from fate_pwa.table.conflict.minions import Minions, group_of
 from fate_pwa.table.conflict.turns import conflict_of, order
 from fate_pwa.table.conflict.zones import map_of, zone_of
+from tests.air import Air
 from tests.phone import Phone, joined, with_heroes, words
 from tests.screens.tables import BLANK, acting, add_npc, aspect, dock, marked, who
 
@@ -245,7 +246,7 @@ def test_a_good_defence_against_a_maneuver_earns_spin():
 
 def test_a_tag_before_the_defence_still_pays_the_target():
     phone = duel("Tomas").tap(
-        "Attack", "Allies too", "Tomas", "Roll it", "Invoke for Vera", "+2: Hates to Fly"
+        "Attack", "Someone else", "Tomas", "Roll it", "Invoke for Vera", "+2: Hates to Fly"
     )
     assert (who(phone, "Vera").fate_points, who(phone, "Tomas").owed) == (9, 1)
 
@@ -279,7 +280,42 @@ def test_a_concession_goes_with_whoever_offered_it():
 def test_a_players_assessment_asks_the_gm_to_reveal():
     gm = add_npc(with_heroes("Jack"), "Brute", 0).open("#/scene/place").fill("Aspect", "Bad Knee")
     player = joined(gm.tap("Brute", "Keep hidden", "Place it").invite(), "Jack").load_dice(BLANK, "+000")
-    acting(player, "Jack", "Assessment", "Brute", "Roll it", "Defend")
+    acting(player, "Jack", "Assessment", "Brute", "Roll it", "Roll their defence")
     assert not player.offers("The GM reveals one")
     gm.open(player.invite()).tap("Join", "Answer", "Reveal Bad Knee")
     assert aspect(player.open(gm.invite()).tap("Join"), "Bad Knee").free_tags == 1
+
+
+def ballroom():
+    """A GM and Vera's player, with the waiters split among six heroes."""
+    air = Air()
+    gm = Phone(air=air, seed=1).tap("Scene", "Prepare", "The Thunder Engine")
+    player = joined(gm.invite(), air=air, seed=2)
+    air.run()
+    player.tap("Sheet", "Vera")
+    gm.open("#/prep").tap("Open the first", "Scene", "Waiters", "Split among", "Start a fight")
+    air.run()
+    return gm, player.tap("Scene")
+
+
+def test_a_player_is_told_that_it_is_their_turn():
+    gm, player = ballroom()
+    assert words(player.page.select_one("#turn[role=status]")) == "Exchange 1 · Your turn"
+    assert words(gm.page.select_one("#turn")) == "Exchange 1 · Vera Kestrel’s turn"
+    assert player.points == 10
+
+
+def test_minions_who_face_someone_else_are_a_tap_further_away():
+    _, player = ballroom()
+    assert player.tap("Attack").offers("Waiters ×2 on Vera")
+    assert not player.offers("Waiters ×2 on Tomas")
+    player.tap("Someone else", "Waiters ×2 on Tomas", "Someone else")
+    assert player.control("Waiters ×2 on Tomas")["aria-pressed"] == "true"
+
+
+def test_a_player_sees_the_gms_buttons_only_on_request():
+    _, player = ballroom()
+    assert not player.tap("Otto Brandt").offers("Attack")
+    assert not player.tap("Back", "Move").offers("Otto")
+    assert not player.tap("Back", "More").offers("End the conflict")
+    assert player.tap("Help the GM").offers("End the conflict")

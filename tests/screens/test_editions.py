@@ -111,7 +111,7 @@ def test_a_new_scenario_takes_away_spare_points_where_a_game_night_does_not():
 
 def test_in_elective_order_the_table_picks_and_boxes_are_one_point():
     phone = add_npc(table_of("condensed", "Sable", "Imani"), "Brute", 2).tap("Start a fight")
-    assert dock(phone).startswith("Who goes next?")
+    assert dock(phone).startswith("Exchange 1 · Who goes next?")
     phone.tap("Brute").load_dice("++00", BLANK).tap("Attack", "Imani", "Roll it", "Defend", "Mark 2 stress")
     assert marked(phone, "Imani") == [1, 2]
     assert "Brute" not in dock(phone).partition("Who goes next?")[2]

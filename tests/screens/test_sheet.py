@@ -89,7 +89,7 @@ def test_a_compel_moves_its_stake(answers, points):
 
 def test_a_players_compel_is_only_a_proposal():
     gm = with_heroes("Vera")
-    player = joined(gm.invite(), "Vera").tap("Compel: Raised in a Hangar")
+    player = joined(gm.invite(), "Vera").tap("Raised in a Hangar", "Compel Vera")
     assert not player.offers("Accept")
     gm.open(player.invite()).tap("Join", "Offer it", "Accept")
     assert who(gm, "Vera").fate_points == 11
@@ -176,10 +176,10 @@ def test_a_player_can_read_but_not_change_anothers_hero():
 
 def test_proposing_a_compel_of_another_costs_a_point_and_never_replaces_the_gms():
     gm = with_heroes("Vera", "Tomas")
-    player = joined(gm.invite(), "Vera").tap("Characters", "Tomas", "Compel: Son of")
+    player = joined(gm.invite(), "Vera").tap("Characters", "Tomas", "Son of", "Compel Tomas")
     gm.open(player.invite()).tap("Join", "Offer it")
     assert who(gm, "Vera").fate_points == 9
-    player.open(gm.invite()).tap("Join", "Sheet", "Characters", "Tomas", "Compel: Mama")
+    player.open(gm.invite()).tap("Join", "Sheet", "Characters", "Tomas", "Mama", "Compel Tomas")
     assert player.notice == "Tomas Reyes has a compel to answer already."
 
 

@@ -8,13 +8,14 @@ from fate_pwa.table.state import Table
 
 from ..icons import icon
 from ..route import url
+from .words import isolated
 
 
 def card(text: str, detail: Node = None, *buttons: Node, to: str = "", secret: bool = False) -> Element:
     words: Node = [
         span(class_="aspect", dir="auto")[text],
         " ",
-        small[[icon("eye-off"), "Hidden · "] if secret else None, detail],
+        small[[icon("eye-off"), "Hidden · " if detail else "Hidden"] if secret else None, isolated(detail)],
     ]
     face = a(class_="face", href=to)[words] if to else div(class_="face")[words]
     return div(class_=["card", {"secret": secret}])[

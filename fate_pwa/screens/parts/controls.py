@@ -13,6 +13,7 @@ from fate_pwa.rules.values import HIGHEST_RATING
 from ..drafts import Draft
 from ..icons import Icon, icon
 from ..taps import Attrs, choose, nudge, tap
+from .words import isolated
 
 Kind = Literal["", "primary", "go", "free", "ink", "quiet", "danger", "icon", "entry", "chip"]
 T = TypeVar("T")
@@ -22,7 +23,9 @@ _LETTERS_A_ROW = 42
 def button(label: Node, does: Attrs, *, kind: Kind = "", name: str = "", **attributes: Attribute) -> Element:
     """A link if it leads somewhere, else a button. `name` replaces the label for screen readers."""
     element = a if "href" in does else htpy.button
-    return element(does, attributes, class_=f"button {kind}".strip(), aria_label=name or None)[label]
+    return element(does, attributes, class_=f"button {kind}".strip(), aria_label=name or None)[
+        isolated(label)
+    ]
 
 
 def primary(label: str, does: Attrs, *, disabled: bool = False) -> Element:
@@ -79,12 +82,12 @@ def toggle(label: str, draft: Draft, field: str) -> Element:
 
 def entry(title: Node, detail: Node, does: Attrs, *, end: Node = None, disabled: bool = False) -> Element:
     """A whole line of a list, as one target."""
-    text = span(class_="text")[strong(dir="auto")[title], " ", small(dir="auto")[detail] if detail else None]
+    text = span(class_="text")[strong[isolated(title)], " ", small[isolated(detail)] if detail else None]
     return button([text, end or icon("chevron-right")], does, kind="entry", disabled=disabled)
 
 
 def stepper(what: str, shown: Node, less: Attrs, more: Attrs, middle: Attrs | None = None) -> Element:
-    text = span[span(class_="what")[what], " ", strong[shown]]
+    text = span[span(class_="what")[isolated(what)], " ", strong[shown]]
     return div(class_="stepper")[
         button(icon("minus"), less, name=f"{what}: lower"),
         button(text, middle) if middle else div(class_="value")[text],
@@ -111,7 +114,7 @@ def panel(*items: Node, kind: str = "", **attributes: Attribute) -> Element:
 
 
 def heading(text: str) -> Element:
-    return h2(dir="auto")[text]
+    return h2[isolated(text)]
 
 
 def section(title: str, items: Sequence[Node]) -> Node:
@@ -120,7 +123,7 @@ def section(title: str, items: Sequence[Node]) -> Node:
 
 
 def hint(*text: Node) -> Element:
-    return p(class_="hint")[text]
+    return p(class_="hint")[[isolated(each) for each in text]]
 
 
 def empty(text: str) -> Element:

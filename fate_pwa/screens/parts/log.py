@@ -11,6 +11,7 @@ from fate_pwa.table.history import Line
 from ..app import App
 from ..taps import tap
 from .controls import icon_button
+from .words import isolated
 
 RECENT = 20
 
@@ -30,10 +31,10 @@ def _line(line: Line, buttons: bool) -> Node:
     remark = (
         "undone" if line.undone else "didn’t count" if not line.counted else "secret" if line.secret else ""
     )
-    words = s[line.says] if line.undone or not line.counted else line.says
+    words = s[isolated(line.says)] if line.undone or not line.counted else isolated(line.says)
     name = f"{'Redo' if line.undone else 'Undo'}: {line.says}"
     return li[
-        span(dir="auto")[words, small[f" ({remark})"] if remark else None],
+        span[words, small[f" ({remark})"] if remark else None],
         icon_button("redo-2" if line.undone else "undo-2", name, tap(_reverse, line))
         if buttons and line.reversible
         else None,

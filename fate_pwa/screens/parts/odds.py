@@ -24,7 +24,7 @@ def odds_panel(edition: Edition, skill: int, against: int | None, *, opposed: bo
     chance = odds(edition, skill, needed, opposed=opposed)
     title = "Chance to succeed"
     if against is None:
-        title = f"{rated(edition, skill)} or better"
+        title = f"Chance of {rated(edition, skill)} or more"
     elif opposed or not ties_succeed(edition):
         title = f"Succeed {percent(chance.beat)}; or at least tie"
     if edition.diceless != "off":

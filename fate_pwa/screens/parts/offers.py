@@ -10,7 +10,7 @@ from fate_pwa.rules.ladder import rated, signed
 from fate_pwa.rules.odds import percent
 from fate_pwa.table import invokes, rolls, stunts
 from fate_pwa.table.characters import Character
-from fate_pwa.table.fate_points import can_pay
+from fate_pwa.table.fate_points import can_pay, hero
 from fate_pwa.table.invokes import Effect, Offer
 from fate_pwa.table.rolls import Roll
 from fate_pwa.table.state import Table
@@ -31,7 +31,7 @@ def bonus_advice(table: Table, roll: Roll, bonus: int, name: str = "") -> str:
 def _reroll_advice(table: Table, roll: Roll) -> str:
     aim, needed = "succeeds", rolls.target(table, roll)
     if needed is None or rolls.succeeds(table, roll):
-        aim, needed = "does better", rolls.result(table, roll) + 1
+        aim, needed = "beats it", rolls.result(table, roll) + 1
     return f"a reroll {aim}: {percent(rolls.reroll_chance(table, roll, needed))}"
 
 
@@ -93,6 +93,9 @@ def offer_card(table: Table, roll: Roll, offer: Offer, payer_id: str = "", *, ov
         blocked=not free and not may_spend(table, payer, int(not invokes.ticks(table, aspect))),
     )
     detail = origin(table, aspect, holder=aspect.on != payer or not aspect.on)
+    if not free and hero(table, payer) and not invokes.ticks(table, aspect):
+        own = aspect.on == payer and not aspect.consequence and not aspect.free_tags
+        detail = "Costs a fate point" if own else f"{detail} · costs a fate point"
     return card(aspect.text, detail, *buttons, secret=aspect.id in table.hidden)
 
 

@@ -12,6 +12,7 @@ from fate_pwa.table.rolls import Roll
 from ..route import url
 from ..taps import link
 from .controls import button
+from .words import isolated
 
 if TYPE_CHECKING:
     from ..app import App
@@ -49,7 +50,7 @@ def sum_line(app: "App", roll: Roll) -> Element:
     tone = "good" if rolls.succeeds(app.table, roll) else "bad"
     return p(class_="sum")[
         [strong(class_=tone)[verdict], " · "] if verdict else None,
-        rolls.working(app.table, roll),
+        isolated(rolls.working(app.table, roll)),
         [". ", strong[effects]] if effects else None,
     ]
 
@@ -69,7 +70,7 @@ def small_result(app: "App", roll: Roll, *, named: bool = True) -> Node:
     return div(class_="small-result")[
         div(class_="between")[
             div[
-                p(class_="who", dir="auto")[roll.who] if named else None,
+                p(class_="who")[isolated(roll.who)] if named else None,
                 div(class_="inline")[dice_row(app, roll, small=True), strong[total]],
             ],
             button("Invoke", invoke, name=f"Invoke for {roll.who}"),

@@ -12,7 +12,7 @@ from fate_pwa.table.characters import Character, cast
 from fate_pwa.table.rolls import Part, Roll
 
 from ..app import App
-from ..drafts import Draft
+from ..drafts import DraftAbout
 from ..parts.cards import card, origin
 from ..parts.controls import button, count_stepper, heading, hint, pick, several
 from ..parts.offers import may_spend
@@ -20,9 +20,8 @@ from ..route import Page, url
 from ..taps import finish
 
 
-class Combining(Draft):
+class Combining(DraftAbout):
     kept = False
-    roll: str = ""
     helpers: list[str] = []
     unlisted: int = 0
     skills: list[str] = []
@@ -33,9 +32,7 @@ class Combining(Draft):
 def page(app: App) -> Page:
     table = app.table
     roll, back = table.get(Roll, app.route.arg()), url(f"{app.route.tab}/invoke", *app.route.args)
-    if app.draft(Combining).roll != f"{roll.id}{roll.at}":
-        app.drafts.forget(Combining)
-        app.draft(Combining).roll = f"{roll.id}{roll.at}"
+    app.drafts.about(Combining, f"{roll.id}{roll.at}")
     character = table.find(Character, roll.on)
     body = [_teamwork(app, roll, back)]
     if character and character.skills and "combine" in table.edition.special_actions:

@@ -20,6 +20,7 @@ from ..app import App
 from ..parts.controls import hint, pick, primary, toggle
 from ..route import Page, url
 from ..taps import tap
+from .actions import PURPOSES
 from .setups import SETUPS, Acting, Setup
 
 SUGGESTED_SKILLS = 4
@@ -30,17 +31,10 @@ def page(app: App) -> Page:
     action = next((each for each in SETUPS if each == app.route.arg()), None)
     if action is None:
         raise Refusal("There is no such action.")
-    if app.draft(Acting).about != (about := "/".join(app.route.args)):
-        app.drafts.forget(Acting)
-        app.draft(Acting).about = about
-    draft = app.draft(Acting)
+    draft = app.drafts.about(Acting, "/".join(app.route.args))
     setup = SETUPS[action](app, actor, draft)
     suggested = best_skills(table, actor.id, setup.skills)
-    skills = (
-        best_skills(table, actor.id)
-        if draft.all_skills
-        else suggested[: max(SUGGESTED_SKILLS, len(setup.skills))]
-    )
+    skills = best_skills(table, actor.id) if draft.all_skills else suggested[:SUGGESTED_SKILLS]
     draft.skill = draft.skill or suggested[0]
     scope = attempts.scope_of(table)
     options = [
@@ -56,8 +50,10 @@ def page(app: App) -> Page:
         )  # fmt: skip
 
     body = [
+        hint(f"{PURPOSES[action]}.") if action in ("maneuver", "declaration", "assessment") else None,
         setup.controls,
         pick(draft, "skill", options, f"{actor.name} uses", toggle("All skills", draft, "all_skills")),
+        setup.rarer,
     ]
     dock = [
         hint(f"{draft.skill}: {_prospects(table, actor, action, setup, draft.skill)}"),

@@ -108,4 +108,7 @@ def _compels(table: Table, aspect: Aspect) -> Node:
         button(hero.name, act(compels.offer, hero.id, aspect.id), name=f"Compel {hero.name}")
         for hero in targets
     ]
+    if found and not table.is_gm:
+        terms = hint("If the GM agrees that it makes trouble for a hero now, they gain a fate point.")
+        return [heading("Suggest a compel"), terms, chips(found)]
     return [heading("Compel"), chips(found)] if found else None

@@ -7,7 +7,7 @@ from fate_pwa.table.characters import Character
 from fate_pwa.table.conflict import attacks, attempts, splitting, turns
 from fate_pwa.table.conflict.attempts import Attempt
 from fate_pwa.table.conflict.endings import end_attempt, endings
-from fate_pwa.table.conflict.fighters import best_skills, fighters
+from fate_pwa.table.conflict.fighters import best_skills, plays
 from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.rolls import SKILL, Roll
 
@@ -20,7 +20,6 @@ from ..parts.rolls import small_result
 from ..route import Page, url
 from ..taps import Attrs, act, finish, link, tap
 from .home import page as scene_page
-from .home import plays
 
 
 class Defending(Draft):
@@ -44,14 +43,9 @@ def page(app: App) -> Page:
         button("Call it off", finish(back, lambda table: attempts.call_off(table, attempt.id)), kind="quiet"),
     ]
     rule = "attacks" if attempt.action == "attack" else ""
-    return Page(attempts.describe(table, attempt), body, dock, back, rule=rule)
-
-
-def _ours(app: App, fighter_id: str) -> bool:
-    """A player may roll a foe's defence, so that play needn't wait, but its choices are the GM's."""
-    return app.table.is_gm or any(
-        each.id == fighter_id and plays(app.table, each) for each in fighters(app.table)
-    )
+    own = (table.find(Character, each) for each in (attempt.actor, attempt.target) if plays(table, each))
+    purse = next((each for each in own if each and not each.npc), None)
+    return Page(attempts.describe(table, attempt), body, dock, back, rule=rule, purse=purse)
 
 
 def _side(app: App, attempt: Attempt, roll: Roll) -> Node:
@@ -65,7 +59,7 @@ def _side(app: App, attempt: Attempt, roll: Roll) -> Node:
         for delta in (1, -1)
         if attempt.spin
     ]
-    offers = best_offers(table, roll, 1) if _ours(app, roll.on) else []
+    offers = best_offers(table, roll, 1) if plays(table, roll.on) else []
     return panel(small_result(app, roll), chips(spin) if spin else None, next(filter(None, offers), None))
 
 
@@ -82,8 +76,10 @@ def _defence(app: App, attempt: Attempt) -> tuple[Node, Node]:
     def using(skill: str, *, fully: bool = False) -> Attrs:
         return act(attempts.defend, attempt.id, skill, fully=fully)
 
-    if not _ours(app, attempt.target):
-        return None, primary("Defend for them", using(best))
+    if not plays(table, attempt.target):
+        # A player may roll a foe's defence, so that play needn't wait, but its choices are the GM's.
+        waiting = hint("The GM defends. You may roll it for them.")
+        return None, [waiting, primary("Roll their defence", using(best))]
     may_give_up = (
         conflict and attempt.target not in conflict.done and "full_defence" in table.edition.special_actions
     )

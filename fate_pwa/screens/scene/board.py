@@ -20,7 +20,10 @@ from fate_pwa.table.state import Table
 from ..parts.cards import card, origin
 from ..parts.controls import panel
 from ..parts.tracks import minion_boxes, small_boxes
+from ..parts.words import isolated
 from ..route import url
+
+CROWD = 3  # a column of the map with this many more tokens than the other gets more of the width
 
 
 def cards_in_play(table: Table) -> list[Aspect]:
@@ -36,8 +39,8 @@ def cards_in_play(table: Table) -> list[Aspect]:
 
 def token(fighter: Fighter, *, current: bool = False, note: str = "") -> Node:
     side = "friend" if fighter.friendly else "foe"
-    return span(class_=["token", side, {"current": current, "out": fighter.out}], dir="auto")[
-        fighter.token, small[f" {note}"] if note else None
+    return span(class_=["token", side, {"current": current, "out": fighter.out}])[
+        isolated(fighter.token), small[f" {note}"] if note else None
     ]
 
 
@@ -58,14 +61,14 @@ def turn_order(table: Table, conflict: Conflict, *, links: bool) -> Node:
         return a(href=url("scene/fighter", fighter.id), aria_current=current)[drawn] if links else drawn
 
     # From whose turn it is, so that they are in view on a narrow screen.
-    every = turns.order(table, conflict)
+    every = [each for each in turns.order(table, conflict) if not (each.out and table.find(Minions, each.id))]
     first = every.index(now) if now else 0
     return div(class_="turns", role="group", aria_label="Turn order", tabindex=0)[
         [place(each) for each in every[first:] + every[:first]]
     ]
 
 
-def _tokens(table: Table, present: list[Fighter], now: Fighter | None) -> Node:
+def _tokens(table: Table, present: list[Fighter], now: Fighter | None) -> list[Node]:
     """Groups of the same minions share a token, or they would crowd the heroes off the map."""
     crowds: dict[str, list[tuple[Fighter, Minions]]] = {}
     found = []
@@ -112,7 +115,9 @@ def zone_map(table: Table, chart: Map, zone: Callable[[str, Node], Node]) -> Nod
                 between(keys[index - 1], right, "across"),
             ]
         cells += [cell(left), between(left, right, "down"), cell(right)]
-    return div(class_="map", role="group", aria_label="Zones")[cells]
+    left_most, right_most = (max(len(standing.get(key, ())) for key in keys[side::2]) for side in (0, 1))
+    widths = {"crowded-left": left_most - right_most > CROWD, "crowded-right": right_most - left_most > CROWD}
+    return div(class_=["map", widths], role="group", aria_label="Zones")[cells]
 
 
 def _border(table: Table, border: Border, way: str) -> Node:

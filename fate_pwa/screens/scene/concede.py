@@ -33,7 +33,7 @@ def page(app: App) -> Page:
         raise Refusal(f"That is for {character.name}’s player, or the GM.")
     offered = table.edition.concession == "offer"
     does = finish(back, lambda table: conceding.concede(table, character.id, terms.text), Terms)
-    rule = "The rules allow the offer on taking a consequence. If it is accepted, you lose on your own terms."
+    rule = "Offer to lose on your own terms. The moment for it is when you take a consequence."
     if not offered:
         rule = (
             "Concede before the dice fall: you lose, have a say in how, "

@@ -1,13 +1,13 @@
 """The scene: its cards, who is in it and where, and in a conflict whose turn it is."""
 
-from htpy import Node, a, div, p
+from htpy import Node, a, div, p, strong
 
 from fate_pwa.rules.ladder import counted, rated
 from fate_pwa.table import fate_points, scene
 from fate_pwa.table.characters import Character, cast
 from fate_pwa.table.conflict import attempts, minions, turns, zones
 from fate_pwa.table.conflict.attempts import Attempt
-from fate_pwa.table.conflict.fighters import Fighter, fighters
+from fate_pwa.table.conflict.fighters import Fighter, fighters, plays
 from fate_pwa.table.conflict.turns import Conflict
 from fate_pwa.table.state import Table
 
@@ -16,6 +16,7 @@ from ..challenge.running import running
 from ..parts.cards import aspect_card
 from ..parts.controls import button, chips, empty, entry, heading, hint, primary, row, section, stepper
 from ..parts.log import recent_log
+from ..parts.words import isolated
 from ..prep.pieces import gm_corner, planned_chase
 from ..prompts import asked
 from ..route import Page, url
@@ -26,7 +27,7 @@ from .board import cards_in_play, character_state, minions_state, turn_order, zo
 def page(app: App) -> Page:
     table = app.table
     now, conflict, chart = scene.scene_of(table), turns.conflict_of(table), zones.map_of(table)
-    actor = acting(app)
+    actor, pending = acting(app), table.all(Attempt)
     cards = [aspect_card(table, each, "scene") for each in cards_in_play(table)]
     members: list[Node] = [
         entry(
@@ -51,7 +52,8 @@ def page(app: App) -> Page:
         _stances(table, conflict) if conflict else None,
         [
             entry(attempts.describe(table, each), "Not finished", link(url("scene/attempt", each.id)))
-            for each in table.all(Attempt)
+            for each in pending
+            if not conflict or len(pending) > 1  # else it is the big button
         ],
         running(table),
         cards
@@ -66,82 +68,73 @@ def page(app: App) -> Page:
     body = div(class_="columns")[
         div[play], div[people], div(class_="aside" if conflict else "aside early")[notes]
     ]
+    purse = None if table.is_gm else app.roller
     if conflict:
-        return Page(
-            now.name or "Conflict",
-            body,
-            _turn(app, conflict),
-            note=f"Exchange {conflict.exchange}",
-            rule="conflicts",
-        )
-    return Page(now.name or "Scene", body, _peace(table), rule="scenes")
+        return Page(now.name or "Conflict", body, _turn(app, conflict), rule="conflicts", purse=purse)
+    return Page(now.name or "Scene", body, _peace(table), rule="scenes", purse=purse)
 
 
 def acting(app: App) -> Fighter | None:
     """Whom this phone acts for: whoever's turn it is or, failing that, its open character."""
     table, conflict = app.table, turns.conflict_of(app.table)
     now = turns.whose_turn(table, conflict) if conflict else None
-    if now and plays(table, now):
+    if now and plays(table, now.id):
         return now
     present = fighters(table)
     own = [each for each in present if app.roller and each.id == app.roller.id]
     return next(iter(own or (present if table.is_gm else [])), None)
 
 
-def plays(table: Table, fighter: Fighter) -> bool:
-    character = table.find(Character, fighter.id)
-    return table.is_gm or (fighter.friendly and (character is None or table.may_change(character)))
-
-
 def _peace(table: Table) -> Node:
     sides = {each.friendly for each in fighters(table) if not each.out}
     place, more = link(url("scene/place")), button("More", link(url("scene/more")))
-    foes = button("Add foes", link(url("scene/foes"))) if table.is_gm else None
+    if not table.is_gm:
+        return [row(button("New aspect", place), more), primary("Make a roll", link(url("roll")))]
+    foes = button("Add foes", link(url("scene/foes")))
     if planned := planned_chase(table):
         return [row(button("New aspect", place), foes, more), primary(*planned)]
-    if len(sides) == 2 and table.is_gm:
+    if len(sides) == 2:
         return [
             row(button("New aspect", place), foes, more),
             primary("Start a fight", act(turns.start, "physical")),
         ]
     return [
-        row(foes, button("Prepare", link(url("prep"))) if table.is_gm else None, more),
+        row(foes, button("Prepare", link(url("prep"))), more),
         primary("New aspect", place),
     ]
 
 
 def _turn(app: App, conflict: Conflict) -> Node:
-    table, now = app.table, turns.whose_turn(app.table, conflict)
+    words, buttons = _next_step(app.table, conflict)
+    # It keeps its id from turn to turn, so that a screen reader speaks each change.
+    return [p(class_="hint", id="turn", role="status")[f"Exchange {conflict.exchange} · ", words], buttons]
+
+
+def _next_step(table: Table, conflict: Conflict) -> tuple[Node, Node]:
+    now, present = turns.whose_turn(table, conflict), fighters(table)
     more = button("More", link(url("scene/more")))
     if pending := table.all(Attempt):
         ours = [each for each in pending if asked(table, table.find(Character, each.target))]
-        label = "Defend" if ours and ours[0].opposed else "See the rolls"
-        return [row(more), primary(label, link(url("scene/attempt", (ours or pending)[0].id)))]
-    if len({each.friendly for each in fighters(table) if not each.out}) < 2 and any(
-        each.out for each in fighters(table)
-    ):
-        return [
-            hint("Only one side is left standing."),
-            row(more),
-            primary("End the conflict", act(turns.end)),
-        ]
+        attempt = (ours or pending)[0]
+        label = "Defend" if ours and attempt.opposed else "See the rolls"
+        see = primary(label, link(url("scene/attempt", attempt.id)))
+        return isolated(attempts.describe(table, attempt)), [row(more), see]
+    if len({each.friendly for each in present if not each.out}) < 2 and any(each.out for each in present):
+        return "Only one side is left standing", [row(more), primary("End the conflict", act(turns.end))]
     if now is None:
         ready = [button(each.name, act(turns.give_turn, each.id)) for each in turns.waiting(table, conflict)]
-        return (
-            [heading("Who goes next?"), chips(ready, more)]
-            if ready
-            else [row(more), primary("Next exchange", act(turns.next_exchange))]
-        )
-    if not plays(table, now):
-        return [hint(f"It is {now.name}’s turn."), row(more)]
+        if ready:
+            return strong["Who goes next?"], chips(ready, more)
+        return "Everyone has acted", [row(more), primary("Next exchange", act(turns.next_exchange))]
+    if not plays(table, now.id):
+        return isolated(f"{now.name}’s turn"), row(more)
+    yours = not table.is_gm and asked(table, table.find(Character, now.id))
     penalty = conflict.supplemental.get(now.id)
-    return [
-        hint(f"{now.name}’s turn" + (f", at −{penalty}" if penalty else "")),
+    words = ("Your turn" if yours else f"{now.name}’s turn") + (f", at −{penalty}" if penalty else "")
+    maneuver = "Advantage" if table.edition.outcomes == "four" else "Maneuver"
+    return strong[isolated(words)], [
         row(
-            button(
-                "Advantage" if table.edition.outcomes == "four" else "Maneuver",
-                link(url("scene/act", "maneuver", now.id)),
-            ),
+            button(maneuver, link(url("scene/act", "maneuver", now.id))),
             button("Move", link(url("scene/move", now.id))),
             button("Pass", act(turns.pass_turn, now.id)),
             more,

@@ -6,44 +6,55 @@ from fate_pwa.rules.edition import Scope
 from fate_pwa.table import convention, scene
 from fate_pwa.table.characters import Character, set_away
 from fate_pwa.table.conflict import turns
+from fate_pwa.table.conflict.attempts import Attempt
 from fate_pwa.table.state import Table
 
 from ..app import App
-from ..parts.controls import button, chips, entry, section
+from ..drafts import Draft
+from ..parts.controls import button, chips, entry, section, toggle
 from ..parts.fields import saved_field
 from ..route import Page, url
 from ..taps import act, finish, link
-from .fighter import actions
+from .actions import actions
 from .home import acting
 
 
+class Helping(Draft):
+    """A player may run the scene for a GM whose hands are full."""
+
+    runs_the_scene: bool = False
+
+
 def page(app: App) -> Page:
-    table, back = app.table, url("scene")
-    actor, gm = acting(app), table.is_gm
+    table, back, helping = app.table, url("scene"), app.draft(Helping)
+    actor, conflict = acting(app), turns.conflict_of(table)
+    runs = table.is_gm or helping.runs_the_scene
     away = [
-        each
+        entry(each.name, "", act(set_away, each.id, False), end="Bring in")
         for each in table.all(Character)
         if each.away and each.id not in table.hidden and table.may_change(each)
     ]
-    things = [
+    things = chips(
         button("New aspect", link(url("scene/place"))),
-        button("Add foes", link(url("scene/foes"))),
-        button("Map", link(url("scene/map"))),
         button("Challenges", link(url("challenge"))),
-        button("Prepare", link(url("prep"))) if gm else None,
         button("Pause card", finish(back, convention.raise_pause)),
+        None if table.is_gm else toggle("Help the GM", helping, "runs_the_scene"),
+        [button("Add foes", link(url("scene/foes"))), button("Map", link(url("scene/map")))]
+        if runs
+        else None,
+        button("Prepare", link(url("prep"))) if table.is_gm else None,
+        button("End the scene", finish(back, scene.end_scene), kind="danger") if table.is_gm else None,
+    )
+    name = saved_field("Scene name", "scene", scene.scene_of(table).name, scene.name_scene)
+    running = [
+        section("The scene", [things]),
+        _conflict(table) if runs else None,
+        section("Elsewhere", away),
     ]
-    body = [
-        section(actor.name, [actions(table, actor)]) if actor else None,
-        section("The scene", [chips(things)]),
-        _conflict(table),
-        section(
-            "Elsewhere",
-            [entry(each.name, "", act(set_away, each.id, False), end="Bring in") for each in away],
-        ),
-        saved_field("Scene name", "scene", scene.scene_of(table).name, scene.name_scene),
-        button("End the scene", finish(back, scene.end_scene), kind="danger") if gm else None,
-    ]
+    docked = conflict and actor == turns.whose_turn(table, conflict) and not table.all(Attempt)
+    without = ("attack", "maneuver", "move") if docked else ()
+    doing = section(actor.name, actions(table, actor, without)) if actor else None
+    body = [[running, doing] if table.is_gm else [doing, running], name if runs else None]
     return Page("More", body, back=back, rule="special-actions")
 
 

@@ -7,14 +7,14 @@ from fate_pwa.rules.odds import odds, percent
 from fate_pwa.rules.zones import Path
 from fate_pwa.table.conflict import attempts, turns, zones
 from fate_pwa.table.conflict.attempts import Attempt
-from fate_pwa.table.conflict.fighters import Fighter, fighters, rating
+from fate_pwa.table.conflict.fighters import Fighter, fighters, plays, rating
 from fate_pwa.table.conflict.zones import Map
 from fate_pwa.table.records import Deed, then
 from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.state import Table
 
 from ..app import App
-from ..parts.controls import button, chips, choices, empty, heading, hint
+from ..parts.controls import button, chips, choices, empty, hint, section
 from ..route import Page, url
 from ..taps import Attrs, finish, link, tap
 from .act import begin
@@ -30,7 +30,11 @@ def page(app: App) -> Page:
     if mover is None:
         raise Refusal("Nobody is in the scene to move.")
     goal = app.route.arg(1) if chart and app.route.arg(1) in chart.zones else ""
-    others = [button(each.name, link(url("scene/move", each.id, goal))) for each in present if each != mover]
+    others = [
+        button(each.name, link(url("scene/move", each.id, goal)))
+        for each in present
+        if each != mover and plays(table, each.id)
+    ]
     drawn = (
         _map(table, chart, mover, goal)
         if chart
@@ -45,8 +49,7 @@ def page(app: App) -> Page:
     body = [
         drawn,
         rest,
-        heading("Or move"),
-        chips(others),
+        section("Or move", [chips(others)]) if others else None,
         button("Change the map" if chart else "Make a map", link(url("scene/map"))),
     ]
     return Page(f"Move {mover.name}", body, dock, back, rule="zones")

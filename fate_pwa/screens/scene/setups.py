@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from htpy import Node
 
+from fate_pwa.rules.edition import Aim
 from fate_pwa.rules.fights import declaration_difficulty
 from fate_pwa.rules.ladder import counted
 from fate_pwa.table.aspects import SCENE, Aspect, holder_name
 from fate_pwa.table.characters import cast
-from fate_pwa.table.conflict import attacks, attempts, healing, turns, zones
+from fate_pwa.table.conflict import attacks, attempts, healing, minions, turns, zones
 from fate_pwa.table.conflict.attempts import Kind
 from fate_pwa.table.conflict.fighters import Fighter, best_skills, fighter, foes
 from fate_pwa.table.harm import consequences
@@ -17,10 +18,11 @@ from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.state import Table
 
 from ..app import App
-from ..drafts import Draft
+from ..drafts import DraftAbout
 from ..parts.controls import chips, hint, ladder_stepper, pick, several, toggle
 from ..parts.fields import draft_field
 
+FEW_TARGETS = 5
 QUESTIONS = (
     "It is interesting or funny",
     "Acting on it while wrong would lead somewhere",
@@ -28,12 +30,11 @@ QUESTIONS = (
 )
 
 
-class Acting(Draft):
-    about: str = ""  # the action and actor that the rest was picked for
+class Acting(DraftAbout):
     target: str | None = None
     skill: str = ""
     all_skills: bool = False
-    allies: bool = False
+    anyone: bool = False
     resisted: bool = False
     difficulty: int = 0
     text: str = ""
@@ -50,6 +51,7 @@ class Setup(NamedTuple):
     difficulty: int | None = None
     must_beat: bool = False
     needs_text: bool = False
+    rarer: Node = None  # controls that go below the skill
 
 
 def _target(draft: Acting, options: list[tuple[str, str]], title: str, *extra: Node) -> tuple[str, Node]:
@@ -64,6 +66,36 @@ def _others(table: Table, actor: Fighter) -> list[tuple[str, str]]:
     return [(each.id, each.name) for each in foes(table, actor)]
 
 
+def _opponents(table: Table, actor: Fighter) -> list[tuple[str, str]]:
+    """The other side, less the minions who are busy with someone else."""
+    busy = {each.id for each in minions.in_scene(table) if each.facing not in ("", actor.id)}
+    opposed = [each for each in foes(table, actor) if each.friendly != actor.friendly]
+    return [(each.id, each.name) for each in [each for each in opposed if each.id not in busy] or opposed]
+
+
+def _likely_target(
+    draft: Acting, likely: list[tuple[str, str]], every: list[tuple[str, str]], title: str
+) -> tuple[str, Node]:
+    """A full table's names would push the skill off the screen."""
+    if not likely or len(likely) == len(every):
+        return _target(draft, every, title)
+    shown = [each for each in every if draft.anyone or each in likely or each[0] == draft.target]
+    return _target(draft, shown, title, toggle("Someone else", draft, "anyone"))
+
+
+def _scene_or_someone(
+    table: Table, actor: Fighter, draft: Acting, title: str, *last: tuple[str, str]
+) -> tuple[str, Node]:
+    every = [(SCENE, "The scene"), *_others(table, actor), *last]
+    likely = every if len(every) <= FEW_TARGETS else [every[0], *_opponents(table, actor)]
+    return _likely_target(draft, likely, every, title)
+
+
+def _aims(table: Table) -> list[Aim]:
+    scope = attempts.scope_of(table)
+    return [aim for aim in table.edition.aims if scope in (None, aim.scope)] or list(table.edition.aims)
+
+
 def _ties_lose(table: Table) -> bool:
     """Without dice a tie goes to whoever acts."""
     return table.edition.diceless == "off"
@@ -74,13 +106,9 @@ def _difficulty(app: App, draft: Acting) -> Node:
 
 
 def _attack(app: App, actor: Fighter, draft: Acting) -> Setup:
-    table, scope = app.table, attempts.scope_of(app.table)
-    others = foes(table, actor)
-    opposed = [each for each in others if draft.allies or each.friendly != actor.friendly] or others
-    allies = toggle("Allies too", draft, "allies") if draft.allies or opposed != others else None
-    target, control = _target(draft, [(each.id, each.name) for each in opposed], "Target", allies)
-    aims = [aim for aim in table.edition.aims if scope in (None, aim.scope)] or list(table.edition.aims)
-    skills = tuple(dict.fromkeys(skill for aim in aims for skill in aim.attack))
+    table = app.table
+    target, control = _likely_target(draft, _opponents(table, actor), _others(table, actor), "Target")
+    skills = tuple(dict.fromkeys(skill for aim in _aims(table) for skill in aim.attack))
     skill, distance = draft.skill or best_skills(table, actor.id, skills)[0], None
     if chart := zones.map_of(table):
         away = zones.ranges(table, chart, actor.id).get(zones.zone_of(table, chart, target))
@@ -106,9 +134,7 @@ def _attack(app: App, actor: Fighter, draft: Acting) -> Setup:
 
 def _maneuver(app: App, actor: Fighter, draft: Acting) -> Setup:
     table, four = app.table, app.table.edition.outcomes == "four"
-    target, control = _target(
-        draft, [(SCENE, "The scene"), *_others(table, actor), (actor.id, "Themself")], "On"
-    )
+    target, control = _scene_or_someone(table, actor, draft, "On", (actor.id, "Themself"))
     known = [each for each in table.all(Aspect) if each.on == target and each.id not in table.hidden]
     known = [each for each in known if four or each.lasts != "sheet"]
     if draft.aspect not in {each.id for each in known}:
@@ -122,25 +148,30 @@ def _maneuver(app: App, actor: Fighter, draft: Acting) -> Setup:
     controls = [
         None if draft.aspect else draft_field("The aspect", draft, "text", example="Sand in the Eyes"),
         control,
-        pick(draft, "aspect", existing, "A new aspect, or one that is there") if known else None,
-        chips(toggle("They resist", draft, "resisted")) if ally else None,
+    ]
+    rarer = [
         _difficulty(app, draft) if unopposed else None,
+        chips(toggle("They resist", draft, "resisted")) if ally else None,
+        pick(draft, "aspect", existing, "A new aspect, or one that is there") if known else None,
     ]
     title, difficulty = "Create an advantage" if four else "Maneuver", draft.difficulty if unopposed else None
+    # In a brawl, a pilot's best skill is seldom Pilot.
+    aims = _aims(table) if attempts.scope_of(table) else []
     return Setup(
         title,
         "maneuvers",
         controls,
-        (),
+        tuple(dict.fromkeys(skill for aim in aims for skill in (*aim.attack, *aim.defend))),
         target,
         difficulty,
         must_beat=not unopposed and _ties_lose(table),
         needs_text=not draft.aspect,
+        rarer=rarer,
     )
 
 
 def _declaration(app: App, actor: Fighter, draft: Acting) -> Setup:
-    target, control = _target(draft, [(SCENE, "The scene"), *_others(app.table, actor)], "About")
+    target, control = _scene_or_someone(app.table, actor, draft, "About")
     difficulty = declaration_difficulty([each in draft.answers for each in QUESTIONS])
     controls = [
         draft_field("What is true", draft, "text", example="This Model Always Overheats"),
@@ -152,7 +183,7 @@ def _declaration(app: App, actor: Fighter, draft: Acting) -> Setup:
 
 
 def _assessment(app: App, actor: Fighter, draft: Acting) -> Setup:
-    target, control = _target(draft, [(SCENE, "The scene"), *_others(app.table, actor)], "Study")
+    target, control = _scene_or_someone(app.table, actor, draft, "Study")
     controls = [
         control,
         None if target else _difficulty(app, draft),

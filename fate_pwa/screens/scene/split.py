@@ -7,25 +7,24 @@ from fate_pwa.table.conflict.attempts import Attempt, rolls_of
 from fate_pwa.table.conflict.fighters import Fighter, fighter, foes
 
 from ..app import App
-from ..drafts import Draft
+from ..drafts import DraftAbout
 from ..parts.controls import chips, hint, primary, stepper, toggle
 from ..route import Page, url
 from ..taps import Attrs, finish, tap
 
 
-class Shares(Draft):
+class Shares(DraftAbout):
     kept = False
-    roll: int = 0
     each: dict[str, int] = {}
     undivided: bool = False
 
 
 def page(app: App) -> Page:
-    table, shares = app.table, app.draft(Shares)
+    table = app.table
     attempt = table.get(Attempt, app.route.arg())
     roll = rolls_of(table, attempt)[0]
-    if shares.roll != roll.at:
-        shares.roll, shares.each = roll.at, {attempt.target: roll.effort}
+    shares = app.drafts.about(Shares, f"{roll.id}{roll.at}")
+    shares.each = shares.each or {attempt.target: roll.effort}
 
     def shift(target: str, delta: int) -> Attrs:
         return tap(lambda _: shares.each.update({target: max(0, shares.each.get(target, 0) + delta)}))

@@ -113,7 +113,13 @@ def _aspects(app: App, character: Character) -> Node:
             if each.consequence and each.text == each.label and app.table.may_change(each)
         ],
         [
-            aspect_card(app.table, each, "sheet", compel_button(character, each), holder=False)
+            aspect_card(
+                app.table,
+                each,
+                "sheet",
+                compel_button(character, each) if app.table.is_gm else None,
+                holder=False,
+            )
             for each in shown
         ],
         button(label, choose(reading, all_aspects=not reading.all_aspects), kind="quiet") if folded else None,

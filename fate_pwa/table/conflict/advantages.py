@@ -84,7 +84,8 @@ def maneuver_endings(table: Table, attempt: Attempt) -> tuple[str, list[Ending]]
             payment(table, attempt.target),
         )
         endings.append(fixed("Refuse it for a fate point", refusal, attempt.target))
-    return f"The maneuver works{', with spin' if found.spin else ''}.", endings
+    works = f"The maneuver works{', with spin' if found.spin else ''}."
+    return f"{works} A sticky aspect stays; a fragile one goes after one tag.", endings
 
 
 def _advantage(

@@ -133,7 +133,11 @@ def use_spin(table: Table, attempt_id: str, roll_id: str, delta: int) -> Deed:
     attempt, roll = table.get(Attempt, attempt_id), table.get(Roll, roll_id)
     if not attempt.spin:
         raise Refusal("That spin is already used.")
-    facts = [set_at(roll, ("parts", "spin"), Part("Spin", delta)), *change(attempt, spin=None)]
+    facts = [
+        expect(attempt, "spin"),
+        set_at(roll, ("parts", "spin"), Part("Spin", delta)),
+        *change(attempt, spin=None),
+    ]
     return amended(table, roll, "Spin was used", facts)
 
 

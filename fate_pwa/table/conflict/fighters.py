@@ -62,6 +62,13 @@ def fighter(table: Table, fighter_id: str) -> Fighter:
     raise Refusal("They are not in the scene.")
 
 
+def plays(table: Table, fighter_id: str) -> bool:
+    """Whether this seat makes a fighter's choices. A player has their hero and the heroes' minions."""
+    character = table.find(Character, fighter_id)
+    friendly = any(each.id == fighter_id and each.friendly for each in fighters(table))
+    return table.is_gm or (friendly and (character is None or table.may_change(character)))
+
+
 def foes(table: Table, actor: Fighter) -> list[Fighter]:
     """Everyone else still standing, the likeliest target first."""
     groups = {each.id: each.facing for each in in_scene(table)}

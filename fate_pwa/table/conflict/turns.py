@@ -44,6 +44,10 @@ def conflict_of(table: Table) -> Conflict | None:
 
 
 def order(table: Table, conflict: Conflict) -> list[Fighter]:
+    return table.once((Conflict, conflict.scope, conflict.exchange), lambda: _order(table, conflict))
+
+
+def _order(table: Table, conflict: Conflict) -> list[Fighter]:
     present = {each.id: each for each in fighters(table)}
     seated = list(present.values())
     if table.edition.turn_order == "rating":
