@@ -98,3 +98,4 @@ def _invite_phones(urls: list[str]) -> None:
     segno.make(urls[0], micro=False).terminal(compact=True)
     if urls[1:]:
         print("If they can't, try", " or ".join(urls[1:]))
+    print("That code only opens the app. For the one that seats players, tap Table, then Invite players.")

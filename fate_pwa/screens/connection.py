@@ -5,17 +5,22 @@ from typing import TYPE_CHECKING, NamedTuple
 from htpy import Node, p, span
 
 from fate_pwa.table import history
+from fate_pwa.table.characters import heroes
 from fate_pwa.table.live.live import Live, Status
 from fate_pwa.table.live.ports import Network, Pairing
 from fate_pwa.table.log.events import Heads
 from fate_pwa.table.session import Session
+from fate_pwa.table.state import Table
+
+from .parts.words import isolated
+from .route import url
 
 if TYPE_CHECKING:
     from .app import App
 
 _ON_ITS_OWN = {
-    "nobody here": "On its own: no other phone is here",
-    "unreachable": "On its own: looking for the relay",
+    "nobody here": "On its own: nobody else is here",
+    "unreachable": "On its own: reconnecting…",
     "off": "On its own",
     "left behind": "On its own: ask the GM for the new link",
 }
@@ -30,6 +35,13 @@ class Arrival(NamedTuple):
     link: tuple[str, ...]  # leaving this link's page gives up
     since: int
     answer: str = ""  # to a pairing offer
+
+
+def welcome(table: Table, then: str) -> str:
+    players = {hero.player for hero in heroes(table)}
+    all_taken = players and players.isdisjoint(("", table.seat)) and not table.is_gm and then == url("roll")
+    hint = ". Had a hero on another phone? The GM can move it here." if all_taken else ""
+    return f"You are at {table.settings.name}{hint}"
 
 
 class Connection:
@@ -57,7 +69,7 @@ class Connection:
             words = _ON_ITS_OWN[status.state]
         news = self._news if self._news_at == self.app.taps else ""
         return p(id="live", data_state=status.state)[
-            span(id="live-state")[words], span(id="news", dir="auto")[news] if news else None
+            span(id="live-state")[words], span(id="news")[isolated(news)] if news else None
         ]
 
     def attend(self) -> Live | None:
@@ -110,7 +122,7 @@ class Connection:
             await session.join(arrival.name)
         self.arrival = None
         self.app.sit_at(session)
-        self.app.say(f"You are at {session.member.name}")
+        self.app.say(welcome(self.app.table, arrival.then))
         self.app.go(arrival.then, replace=True)
         await live.flush()
 

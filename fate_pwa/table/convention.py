@@ -34,7 +34,7 @@ def time_left(table: Table) -> str:
     if not ends:
         return ""
     hours, minutes = divmod(abs(round((ends - table.now) / MINUTE)), 60)
-    span = f"{hours} h {minutes} min" if hours else f"{minutes} min"
+    span = f"{hours} h {minutes} min".removeprefix("0 h ").removesuffix(" 0 min")
     return f"{span} left" if ends >= table.now else f"{span} over time"
 
 

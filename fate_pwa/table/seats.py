@@ -22,10 +22,9 @@ def rename_table(table: Table, name: str) -> Deed:
     return Deed(f"The table is now called {name}", change(table.settings, name=name))
 
 
-def rename_seat(table: Table, name: str) -> Deed:
-    return Deed(
-        f"{table.seat_name()} is now {name or 'unnamed'}", change(table.get(Seat, table.seat), name=name)
-    )
+def rename_seat(table: Table, name: str, seat_id: str = "") -> Deed:
+    seat = table.get(Seat, seat_id or table.seat)
+    return Deed(f"{table.seat_name(seat.id)} is now {name or 'unnamed'}", change(seat, name=name))
 
 
 def switch_prompts(table: Table, on: bool) -> Deed:
@@ -42,6 +41,14 @@ def players(table: Table) -> list[Seat]:
 
 def played_by(table: Table, seat_id: str) -> list[Character]:
     return [hero for hero in heroes(table) if hero.player == seat_id]
+
+
+def namesakes(table: Table, seat: Seat) -> list[Seat]:
+    """For a seat with no hero: those of its name that have one. It may be their player's new phone."""
+    if not seat.name or played_by(table, seat.id):
+        return []
+    same = (each for each in players(table) if each.name.casefold() == seat.name.casefold())
+    return [each for each in same if played_by(table, each.id)]
 
 
 def hand_hero(table: Table, hero_id: str, seat_id: str) -> Deed:

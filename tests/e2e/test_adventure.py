@@ -55,7 +55,7 @@ def test_the_adventure(open_phone):
         expect(page.locator(".tier.learned").first).to_contain_text("Pier 40")
         tab(page, "Scene")
 
-    tap(page, "Down Fifth Avenue…", "Reveal Otto Brandt", "Start the chase: 10 points", "Buy pursuers…")
+    tap(page, "Down Fifth Avenue…", "Bring in Otto Brandt", "Start the chase: 10 points", "Buy pursuers…")
     tap(page, "Fair +2", "Field them…", "The finale…", "Otto Brandt", "Car", "Dramatic entrance")
     press_until(page, lambda: big_button(page) == "End the chase")
     expect(page.locator(".total")).to_contain_text("The quarry")
@@ -63,6 +63,6 @@ def test_the_adventure(open_phone):
 
     tap(tab(page, "Scene"), "The Airship Dock…", "Reveal The Engine Can Be Made to Strike Itself")
     fight(page, "Dr. Lucian Voss")
-    tap(page, "More", "End the scene")
+    tap(page, "The end…")
     expect(tab(settled(page), "Table").get_by_role("log")).to_contain_text("The Airship Dock ended")
     expect(control(page, "Invite players")).to_be_visible()

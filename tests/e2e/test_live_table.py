@@ -34,7 +34,10 @@ def place(page, text):
 def test_a_fight_and_a_chase_end_the_same_on_four_phones(open_phone, server):
     gm = tap(tab(open_phone(), "Sheet"), "Tomas…", "Characters", "Vera…")
     if RELAY_URL:
-        tap(fill(tap(tab(gm, "Table"), "Players", "Relay…"), "Relay address", RELAY_URL), "Use this relay")
+        tap(
+            fill(tap(tab(gm, "Table"), "Players", "Connection…"), "Relay address", RELAY_URL),
+            "Use this relay",
+        )
     link = invite(gm)
     gm.context.grant_permissions(["clipboard-read", "clipboard-write"])
     short_link = tap(gm, "Copy short link").evaluate("navigator.clipboard.readText()")

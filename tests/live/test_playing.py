@@ -28,13 +28,13 @@ def test_a_move_reaches_every_phone_as_a_brief_line():
 
 def test_no_relay_is_contacted_before_an_invitation_or_a_join():
     air = Air()
-    gm = with_heroes("Vera", air=air).tap("Table", "Players", "Relay")
+    gm = with_heroes("Vera", air=air).tap("Table", "Players", "Connection")
     assert not air.wires
     player = Phone(air=air).open(gm.invite())
-    assert "the relay at dice.example" in player.text
+    assert "through dice.example" in player.text
     assert not player.radio.wires
-    assert not player.tap("Stay off the relay").radio.wires
-    assert player.tap("Table", "Players", "Relay", "Use the relay again").radio.wires
+    assert not player.tap("Stay offline").radio.wires
+    assert player.tap("Table", "Players", "Connection", "Connect this phone again").radio.wires
 
 
 def test_a_short_code_leads_to_a_hero_in_three_taps():
@@ -68,7 +68,7 @@ def test_a_dropped_player_keeps_their_seat_and_points_and_merges():
     vera, seat, points = heroes(gm.table)[0], ann.table.seat, ann.points
     ann.radio.go_online(False)
     air.run()
-    assert header(ann) == "On its own: looking for the relay"
+    assert header(ann) == "On its own: reconnecting…"
     do(ann, shift_points, vera.id, -2)
     do(gm, shift_points, vera.id, 1)
     ann.reload()
@@ -84,9 +84,9 @@ def test_joining_gives_up_explains_and_still_gets_in_later():
     gm.radio.switch_off()
     player = Phone(air=air, means=new_means(now=lambda: 10**12 + air.now)).open(link)
     player.radio.online = False
-    assert "Reaching the relay" in player.tap("Join").text
+    assert "Connecting" in player.tap("Join").text
     air.run(11)
-    assert "The relay at dice.example can’t be reached" in player.tick().text
+    assert "dice.example can’t be reached" in player.tick().text
     assert player.offers("Scan or paste a link")
     player.radio.go_online(True)
     air.run()
@@ -215,7 +215,7 @@ def test_a_guest_with_no_offline_copy_can_take_their_character_home():
 
 
 def test_the_gm_chooses_a_relay_and_a_bad_address_changes_nothing():
-    gm = with_heroes("Vera").tap("Table", "Players", "Relay")
+    gm = with_heroes("Vera").tap("Table", "Players", "Connection")
     for address in (
         "broker.example",
         "https://broker.example",
@@ -225,8 +225,8 @@ def test_the_gm_chooses_a_relay_and_a_bad_address_changes_nothing():
         assert "wss://" in gm.fill("Relay address", address).tap("Use this relay").notice
         assert not gm.radio.wires
     gm.fill("Relay address", "wss://broker.example:8084/mqtt").tap("Use this relay")
-    assert "the relay at broker.example:8084" in Phone().open(gm.invite()).text
-    assert not gm.tap("Players", "Relay", "Use no relay").radio.wires
+    assert "through broker.example:8084" in Phone().open(gm.invite()).text
+    assert not gm.tap("Players", "Connection", "Use no relay").radio.wires
 
 
 def test_a_phone_that_cannot_save_says_so_and_catches_up_when_it_can():

@@ -69,7 +69,7 @@ def test_one_aspect_is_revealed_in_one_tap_and_hidden_again_by_undo():
 def test_the_next_scene_clears_the_last_and_an_npc_can_return():
     gm = opened().tap("Three Threads")
     assert (aspect(gm, "Panicking Millionaires"), who(gm, "Otto").away) == (None, True)
-    assert not who(gm.tap("Down Fifth Avenue", "Reveal Otto Brandt"), "Otto").away
+    assert not who(gm.tap("Down Fifth Avenue", "Bring in Otto Brandt"), "Otto").away
 
 
 def test_a_scene_of_ones_own_is_reused_at_another_table_as_it_was_prepared():
@@ -96,9 +96,8 @@ def test_run_again_resets_the_heroes_hides_the_secrets_and_keeps_the_old_table()
     gm.press(gm.page.select_one("#primary"))
     assert "Pier 40" in decoded(gm.invite())
     gm.open("#/sheet/characters").tap("Vera", "Health box 3", "Compel: Raised", "Accept")
-    gm.open("#/table/convention").fill("Vera Kestrel", "Sam").fill(
-        "What this table keeps out", "Spiders"
-    ).tap("Run again")
+    gm.tap("Table", "Players", "Vera").fill("A player with no phone", "Sam")
+    gm.open("#/table/convention").fill("What this table keeps out", "Spiders").tap("Run again")
 
     assert gm.title == "My table, run 2"
     assert "Spiders" in gm.text
@@ -109,7 +108,9 @@ def test_run_again_resets_the_heroes_hides_the_secrets_and_keeps_the_old_table()
 
 
 def test_the_clock_and_the_pause_card():
-    gm = Phone().open("#/table/convention").tap("3 hours from now", "Time: lower", "Done")
+    gm = Phone().open("#/table/convention").tap("3 hours")
+    assert "Time 3 h left" in gm.text
+    gm.tap("Time: lower", "Done")
     assert gm.offers("2 h 45 min left")
     player = joined(gm.invite(), name="Sam").tap("Table", "Pause card")
     gm.open(player.invite()).tap("Join", "Table")

@@ -1,4 +1,4 @@
-"""A table link: a preview, then Join. Until then nothing is stored and no relay is contacted."""
+"""A table link: a preview, then Join. Until then nothing is stored and nothing is contacted."""
 
 from htpy import Node, p
 from msgspec.structs import replace
@@ -16,7 +16,7 @@ from fate_pwa.table.session import Session
 from fate_pwa.table.state import Table
 
 from ..app import App
-from ..connection import Arrival
+from ..connection import Arrival, welcome
 from ..drafts import Draft
 from ..parts.controls import button, heading, hint, primary, row, section
 from ..parts.fields import draft_field
@@ -41,19 +41,19 @@ async def page(app: App) -> Page:
     body = [
         _preview(app, parcel) if parcel else p(class_="total", dir="auto")[invitation.name],
         hint("You have a seat here already. Joining brings in whatever is new.") if seated else None,
-        hint(f"Joining connects to the relay at {relay_name(app, relay)}. It can’t read the table.")
+        hint(f"Phones keep in step through {relay_name(app, relay)}, which can’t read the table.")
         if relay
         else None,
         hint("Joining pairs this phone with the one that showed the code.") if invitation.offer else None,
         None if seated else draft_field("Your name, if you like", app.draft(Joining), "name", enter=join),
         row(
             button("Just watch", tap(_join, invitation, url("table/screen"))),
-            button("Stay off the relay", tap(_join, invitation, url("roll"), alone=True))
+            button("Stay offline", tap(_join, invitation, url("roll"), alone=True))
             if relay and (parcel or invitation.offer)
             else None,
         ),
     ]
-    return Page("A table link", body, primary("Join", join), url("roll"))
+    return Page("An invitation", body, primary("Join", join), url("roll"))
 
 
 def _checked(app: App, link: str) -> Invitation:
@@ -101,9 +101,10 @@ async def _join(app: App, invitation: Invitation, then: str, *, alone: bool = Fa
     if member is None:
         await session.join(name)
     app.sit_at(session)
-    name = app.table.settings.name
     stale = member and invitation.parcel and not news
-    app.say(f"Nothing in that link is new to {name}" if stale else f"You are at {name}")
+    app.say(
+        f"Nothing in that link is new to {app.table.settings.name}" if stale else welcome(app.table, then)
+    )
     app.go(then, replace=True)
 
 

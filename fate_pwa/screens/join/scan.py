@@ -5,16 +5,13 @@ from urllib.parse import urlsplit
 from fate_pwa.formats.link import read_link, write_link
 
 from ..app import App
-from ..parts.controls import hint, primary
+from ..parts.controls import primary
 from ..parts.scanner import Scanning, read_pasted, scanner
 from ..route import Page, url
 
 
 def page(app: App) -> Page:
-    body = [
-        hint("Point the camera at the code on the other phone."),
-        scanner(app, "Or paste a table link", _open),
-    ]
+    body = scanner(app, "Or paste a table link", _open)
     return Page("Scan a table", body, primary("Open the link", read_pasted(_open)), url("table"))
 
 

@@ -21,7 +21,7 @@ def waiting(app: App, connection: Connection, arrival: Arrival, again: Attrs) ->
     if arrival.answer and status.state != "catching up" and waited < PAIRING_GIVES_UP_AFTER:
         return Page("Show this code", _answer(app, ANSWER + arrival.answer), back=url("roll"))
     if status.state == "catching up" or (waited < GIVES_UP_AFTER and status.state != "left behind"):
-        words = {"unreachable": "Reaching the relay…", "catching up": "Fetching the table…"}
+        words = {"unreachable": "Connecting…", "catching up": "Fetching the table…"}
         body = [
             p(every(1000, lambda _: None), id="joining")[words.get(status.state, "Looking for the table…")],
             progress(value=status.progress, max=100, aria_labelledby="joining"),
@@ -53,5 +53,5 @@ def _trouble(app: App, connection: Connection, arrival: Arrival) -> str:
     if state == "left behind":
         return "This table has a new link. Ask the GM for it."
     if state == "unreachable" and channel:
-        return f"The relay at {relay_name(app, channel.relay)} can’t be reached. Check this phone’s network."
+        return f"{relay_name(app, channel.relay)} can’t be reached. Check this phone’s Wi-Fi or signal."
     return "No phone at this table is answering. Ask the GM to open Four Dice, or for a new link."

@@ -13,7 +13,7 @@ _STATES = {
     "installing": "Saving the app for offline use…",
     "ready": "Ready for offline use",
     "failed": "The offline copy didn’t finish. Reload while online to try again.",
-    "unavailable": "This browser or address keeps no offline copy: the app needs its server to open.",
+    "unavailable": "This browser or address keeps no offline copy.",
 }
 
 

@@ -32,9 +32,12 @@ def scanner(app: App, title: str, read: Reader) -> Node:
         return read(app, text) if text else None
 
     return [
-        hint("There is no camera to use here. Paste instead.")
+        hint("There is no camera to use here. Try the phone’s own camera app, or paste.")
         if scanning.no_camera
-        else video(bind("scan", seen), id="camera", playsinline=True, muted=True, aria_label="Camera"),
+        else [
+            hint("Point the camera at the code on the other screen."),
+            video(bind("scan", seen), id="camera", playsinline=True, muted=True, aria_label="Camera"),
+        ],
         [
             progress(value=len(catch.parts), max=catch.total, aria_label="Codes caught"),
             hint(f"{len(catch.parts)} of {catch.total} codes. Hold it there."),

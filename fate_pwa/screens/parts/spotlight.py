@@ -3,7 +3,7 @@
 from htpy import Node, a, div, small, span, strong
 
 from fate_pwa.rules.ladder import counted
-from fate_pwa.table import compels, convention
+from fate_pwa.table import compels
 from fate_pwa.table.aspects import aspects_on
 from fate_pwa.table.characters import Character
 from fate_pwa.table.convention import MINUTE
@@ -11,45 +11,29 @@ from fate_pwa.table.fate_points import points
 from fate_pwa.table.rolls import Roll, outcome_dice
 from fate_pwa.table.state import Table
 
-from ..icons import icon
 from ..route import url
-from ..taps import act, link
+from ..taps import link
 from .cards import card
 from .compels import compel_button, escalation
-from .controls import button, hint, panel, row, section
+from .controls import button, panel, section
 
 
 def spotlight(table: Table) -> Node:
-    """For the Table screen: the clock, the pause card, and the two heroes most in need of a compel."""
-    heroes = [hero_board(table, hero, most=1) for hero in compels.spotlight_order(table)[:2]]
+    """For the Table screen. The GM sees the two heroes most in need of a compel."""
+    if not (heroes := compels.spotlight_order(table)):
+        return None
     more = button("Every hero’s aspects", link(url("table/compels")))
-    left, limits = convention.time_left(table), convention.slot_of(table).limits
-    return [
-        row(
-            button(left, link(url("table/convention"))) if left else None,
-            button([icon("pause"), "Pause card"], act(convention.raise_pause)),
-        ),
-        hint(f"Kept out of this game: {limits}") if limits else None,
-        section("Who needs the spotlight", [*heroes, more])
-        if heroes and table.is_gm
-        else more
-        if heroes
-        else None,
-    ]
+    if not table.is_gm:
+        return more
+    return section(
+        "Who needs the spotlight", [*(hero_board(table, each, most=1) for each in heroes[:2]), more]
+    )
 
 
 def hero_board(table: Table, hero: Character, most: int | None = None) -> Node:
     low = "Low on fate points" if hero.fate_points <= compels.LOW_ON_POINTS else ""
-    detail = " · ".join(
-        filter(
-            None,
-            [
-                hero.player_name or (hero.player and table.seat_name(hero.player)),
-                low,
-                _since(table, hero.last_compel),
-            ],
-        )
-    )
+    player = hero.player_name or (hero.player and table.seat_name(hero.player))
+    detail = " · ".join(filter(None, [player, low, _since(table, hero.last_compel)]))
     aspects = sorted(aspects_on(table, hero.id), key=lambda aspect: aspect.last_compel)[:most]
     omened = [
         each for each in table.all(Roll) if table.is_gm and each.on == hero.id and outcome_dice(table, each)

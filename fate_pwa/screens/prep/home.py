@@ -9,14 +9,13 @@ from fate_pwa.table.preparation import plans
 from fate_pwa.table.preparation.plans import Plan
 from fate_pwa.table.preparation.secrets import as_prepared
 from fate_pwa.table.refusal import Refusal
-from fate_pwa.table.scene import scene_of
 from fate_pwa.table.session import Session
 
 from ..app import App
 from ..parts.controls import button, empty, entry, hint, primary, section
 from ..route import Page, url
 from ..taps import finish, link, tap
-from .pieces import KINDS, reveal_line
+from .pieces import KINDS, first_scene, reveal_line
 
 
 async def page(app: App) -> Page:
@@ -61,9 +60,8 @@ async def page(app: App) -> Page:
         ),
     ]
     dock: Node = primary("Prepare a scene", tap(_new))
-    if every and not (scene_of(table).plan or scene_of(table).after):
-        start = finish(url("scene"), lambda table: plans.open_plan(table, every[0].id))
-        dock = [button("Prepare a scene", tap(_new)), primary("Open the first scene", start)]
+    if start := first_scene(table):
+        dock = [button("Prepare a scene", tap(_new)), primary(*start)]
     return Page("Preparation", body, dock, url("scene"), rule="scenes")
 
 

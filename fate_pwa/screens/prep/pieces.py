@@ -8,14 +8,14 @@ from fate_pwa.table.log.facts import Raw
 from fate_pwa.table.preparation import plans
 from fate_pwa.table.preparation.plans import Plan
 from fate_pwa.table.preparation.secrets import title
-from fate_pwa.table.scene import scene_of
+from fate_pwa.table.scene import end_scene, scene_of
 from fate_pwa.table.state import Table
 
 from ..app import App
 from ..parts.controls import button, entry, section
 from ..route import url
 from ..sheet.characters import open_sheet
-from ..taps import Attrs, act, link, tap
+from ..taps import Attrs, act, finish, link, tap
 
 KINDS = {"character": "NPC", "minions": "Minions", "lead": "Lead", "aspect": "Aspect"}
 _PAGES = {"minions": "scene/group", "lead": "challenge/lead", "aspect": "scene/aspect"}
@@ -40,9 +40,8 @@ def piece_line(table: Table, raw: Raw, beside: Node) -> Node:
 
 
 def reveal_line(table: Table, raw: Raw) -> Node:
-    return piece_line(
-        table, raw, button("Reveal", act(plans.bring_on, raw["id"]), name=f"Reveal {title(raw)}")
-    )
+    verb = "Reveal" if raw["id"] in table.hidden else "Bring in"
+    return piece_line(table, raw, button(verb, act(plans.bring_on, raw["id"]), name=f"{verb} {title(raw)}"))
 
 
 def gm_corner(table: Table) -> Node:
@@ -70,9 +69,25 @@ def gm_corner(table: Table) -> Node:
             *(reveal_line(table, raw) for raw in hidden),
             entry(following[0].name, "The next scene", act(plans.open_plan, following[0].id), end="Open")
             if following
-            else None,
+            else _ending(last, ended=plan is None),
         ],
     )
+
+
+def _ending(last: Plan | None, *, ended: bool) -> Node:
+    if last is None or all(raw["id"] != last.id for raw in plans.adventure()[1]):
+        return None
+    if ended:
+        return entry("Another group next?", "The adventure is over", link(url("table/convention")))
+    return entry("The end", "This is the adventure’s last scene", act(end_scene), end="Finish")
+
+
+def first_scene(table: Table) -> tuple[str, Attrs] | None:
+    """The big button, until a prepared scene has been played."""
+    scene, every = scene_of(table), table.all(Plan)
+    if not every or scene.plan or scene.after:
+        return None
+    return "Open the first scene", finish(url("scene"), lambda table: plans.open_plan(table, every[0].id))
 
 
 def planned_chase(table: Table) -> tuple[str, Attrs] | None:

@@ -1,9 +1,11 @@
 """The table: inviting players, and the log."""
 
-from htpy import Node
+from htpy import Node, div
 
 from fate_pwa.rules.ladder import counted
+from fate_pwa.table import convention, seats
 from fate_pwa.table.characters import heroes
+from fate_pwa.table.convention import Pause
 from fate_pwa.table.keeping.mending import unreadable
 from fate_pwa.table.log.replay import Verdict
 from fate_pwa.table.records import Seat
@@ -14,9 +16,11 @@ from ..keeping.offer import offer
 from ..parts.controls import button, entry, heading, hint, primary, row
 from ..parts.log import recent_log
 from ..parts.offline import offline_line
+from ..parts.pause import pausing
 from ..parts.spotlight import spotlight
+from ..prep.pieces import first_scene
 from ..route import Page, url
-from ..taps import choose, link, tap
+from ..taps import link, tap
 
 
 class Inviting(Draft):
@@ -31,9 +35,10 @@ async def page(app: App) -> Page:
 
         invite = [
             await invitation(app, inviting.address),
-            button("Hide the link", choose(inviting, address=""), kind="quiet"),
+            button("Hide the link", tap(_hide_link), kind="quiet"),
         ]
     body = [
+        _returning(app),
         invite,
         entry(
             "An update is ready",
@@ -44,17 +49,44 @@ async def page(app: App) -> Page:
         if app.phone.update_waits()
         else None,
         _warnings(app),
+        _agreed(app),
         offer(app),
         row(button("Players", link(url("table/seats"))), button("Scan a table", link(url("join/scan")))),
         row(button("Tables", link(url("table/tables"))), button("More", link(url("table/more")))),
-        offline_line(app),
-        _take_home(app),
+        _take_home(app) or offline_line(app),
         spotlight(app.table),
         heading("Log"),
         recent_log(app),
         button("The whole log", link(url("table/log")), kind="quiet"),
     ]
-    return Page(app.table.settings.name, body, primary("Invite players", tap(_invite)))
+    return Page(app.table.settings.name, body, _dock(app))
+
+
+def _dock(app: App) -> Node:
+    table, paused = app.table, bool(app.table.find(Pause, "pause"))
+    invite, pause = ("Invite players", tap(_invite)), ("Pause card", pausing())
+    if not table.is_gm:
+        return div(class_="row whole")[button(*invite), primary(*pause, disabled=paused)]
+    if seats.players(table) and (start := first_scene(table)):
+        return [row(button(*pause, disabled=paused), button(*invite)), primary(*start)]
+    return div(class_="row whole")[button(*pause, disabled=paused), primary(*invite)]
+
+
+def _agreed(app: App) -> Node:
+    left, limits = convention.time_left(app.table), convention.slot_of(app.table).limits
+    return [
+        button(left, link(url("table/convention"))) if left else None,
+        hint(f"Kept out of this game: {limits}") if limits else None,
+    ]
+
+
+def _returning(app: App) -> Node:
+    table = app.table
+    return [
+        entry(f"Is {seat.name} on a new phone?", "Move their hero to it", link(url("table/seat", seat.id)))
+        for seat in (seats.players(table) if table.is_gm else [])
+        if seats.namesakes(table, seat)
+    ]
 
 
 def _warnings(app: App) -> Node:
@@ -80,7 +112,11 @@ def _take_home(app: App) -> Node:
     if app.table.is_gm or app.phone.offline() != "unavailable":
         return None
     return [
-        entry("Take my character home", hero.name, link(url("sheet/export", hero.id)))
+        entry(
+            "Take my character home",
+            f"{hero.name}. This address keeps no offline copy",
+            link(url("sheet/export", hero.id)),
+        )
         for hero in heroes(app.table)
         if hero.player == app.table.seat
     ]
@@ -90,6 +126,11 @@ async def _sit_again(app: App) -> None:
     from fate_pwa.table.parcel import take_new_seat
 
     app.sit_at(await take_new_seat(app.session, app.table.get(Seat, app.table.seat).name))
+
+
+def _hide_link(app: App) -> None:
+    app.drafts.forget(Inviting)
+    app.phone.scroll_to_top()
 
 
 async def _invite(app: App) -> None:

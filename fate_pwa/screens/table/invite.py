@@ -2,10 +2,12 @@
 
 from urllib.parse import urlsplit
 
-from htpy import Node
+from htpy import Node, p
 from msgspec.structs import replace
 
 from fate_pwa.formats.link import Invitation, write_link
+from fate_pwa.rules.ladder import counted
+from fate_pwa.table import seats
 from fate_pwa.table.live.channel import is_relay, open_channel
 from fate_pwa.table.live.eras import withhold_hidden, withholds
 from fate_pwa.table.parcel import pack
@@ -13,7 +15,7 @@ from fate_pwa.table.refusal import Refusal
 
 from ..app import App
 from ..drafts import Draft
-from ..parts.controls import button, hint, panel, row
+from ..parts.controls import button, entry, hint, panel, row
 from ..parts.qr import MOST_QR_BYTES, qr_code
 from ..parts.sharing import copying, shown_text
 from ..route import url
@@ -78,18 +80,28 @@ async def _whole_link(app: App, address: str, short: Invitation) -> str:
     return write_link(address, short)
 
 
+def _how_to_join(address: str) -> str:
+    on_this_network = address.startswith("http://") and not is_local(address)
+    return "Join this Wi-Fi, then scan" if on_this_network else "Scan to join"
+
+
+def _seated(app: App) -> Node:
+    names = [app.table.seat_name(seat.id) for seat in seats.players(app.table)]
+    return entry(counted(len(names), "player"), ", ".join(names), link(url("table/seats"))) if names else None
+
+
 async def invitation(app: App, address: str) -> Node:
     made, phone, name = await links(app, address), app.phone, app.table.settings.name
     scanned = made.short or made.whole
     fits = len(scanned) <= MOST_QR_BYTES
     return panel(
-        hint(
-            "This link works only on this computer. For phones on your Wi-Fi, start it with: "
-            "fate-pwa serve --lan"
-        )
+        hint("This link works only on this computer. For phones on your Wi-Fi, run: fate-pwa serve --lan")
         if is_local(address)
         else None,
-        qr_code(phone, scanned, "The table link as a QR code") if fits else None,
+        [p(id="scan-this")[_how_to_join(address)], qr_code(phone, scanned, "The table link as a QR code")]
+        if fits
+        else None,
+        _seated(app),
         shown_text("Table link", "table-link", made.whole),
         row(
             button("Copy link", copying(made.whole, "Link copied")),
@@ -102,8 +114,8 @@ async def invitation(app: App, address: str) -> Node:
             button("No internet?", link(url("table/offline"))),
         ),
         hint(
-            "The link carries the table, and nothing hidden. The code and the short link work while a phone "
-            "at the table is online. Anyone who has one can take a seat."
+            "Anyone with the code or a link can take a seat, and sees nothing hidden. The code and the "
+            "short link need a phone at the table to be online."
         )
         if made.short
         else hint(

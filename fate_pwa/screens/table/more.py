@@ -31,9 +31,7 @@ def page(app: App) -> Page:
             link(url("house")),
         ),
         entry("Rules reference", "", link(url("rules"))),
-        entry(
-            "Convention", "The clock, players’ names, limits, running it again", link(url("table/convention"))
-        ),
+        entry("Convention", "The clock, limits, running it again", link(url("table/convention"))),
         entry("Backups and the bin", "", link(url("keeping"))),
         entry("Print and export", "", link(url("paper"))),
         entry("Keep the screen awake", "", link(url("table/awake"))),

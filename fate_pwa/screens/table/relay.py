@@ -25,17 +25,17 @@ def page(app: App) -> Page:
     relay = member.channel.relay if member.channel else ""
     use = tap(lambda app: _use(app, app.draft(ChoosingRelay).address.strip()))
     body: list[Node] = [
-        p[f"This table uses the relay at {relay_name(app, relay)}." if relay else "This table has no relay."],
-        hint("A relay passes messages between phones. They are encrypted, so it can’t read the table."),
+        p[f"Phones keep in step through {relay_name(app, relay)}." if relay else "This table has no relay."],
+        hint("A relay is a computer that passes moves between phones. It can’t read them."),
         button(
-            "Use the relay again" if member.alone else "Keep this phone off the relay",
+            "Connect this phone again" if member.alone else "Keep this phone offline",
             tap(lambda app: app.session.keep(alone=not member.alone)),
         )
         if relay
         else None,
     ]
     if not app.table.is_gm:
-        return Page("Relay", body, back=url("table/seats"))
+        return Page("Connection", body, back=url("table/seats"))
     body += [
         draft_field(
             "Relay address", app.draft(ChoosingRelay), "address", enter=use, example="wss://example.org/mqtt"
@@ -44,7 +44,7 @@ def page(app: App) -> Page:
         button("Use this site’s relay", tap(_use_the_sites)),
         button("Use no relay", tap(_change, "")) if relay else None,
     ]
-    return Page("Relay", body, primary("Use this relay", use), url("table/seats"))
+    return Page("Connection", body, primary("Use this relay", use), url("table/seats"))
 
 
 async def _use(app: App, address: str) -> None:

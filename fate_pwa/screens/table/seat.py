@@ -8,6 +8,7 @@ from fate_pwa.table.refusal import Refusal
 
 from ..app import App
 from ..parts.controls import button, chip, chips, entry, heading, hint, section
+from ..parts.fields import saved_field
 from ..route import Page, url
 from ..taps import Attrs, act, finish, tap
 
@@ -32,6 +33,7 @@ def page(app: App) -> Page:
         for hero in heroes(table)
         if hero.id not in table.hidden
     ]
+    likely = seats.namesakes(table, seat)
     replaces = [
         entry(
             table.seat_name(other.id),
@@ -39,13 +41,18 @@ def page(app: App) -> Page:
             removing(other.id, seat.id),
             end="Replace",
         )
-        for other in seats.players(table)
+        for other in sorted(seats.players(table), key=lambda each: each not in likely)
         if other != seat
     ]
     handover = handover_from(table, app.session.member.device)
+    replacing = section("Is this a new phone for one of these?", replaces)
     body = [
+        replacing if likely else None,
+        saved_field(
+            "Their name", seat.id, seat.name, lambda table, name: seats.rename_seat(table, name, seat.id)
+        ),
         section("Plays", [chips(plays, name="Plays")] if plays else []),
-        section("A new phone for someone else?", replaces),
+        None if likely else replacing,
         heading("The seat"),
         hint("The GM’s seat moves as soon as both phones are live and caught up.")
         if handover and handover.to == seat.id

@@ -37,8 +37,8 @@ def page(app: App) -> Page:
         else None,
         entry("Big screen", "The scene for a TV or tablet, with nothing hidden", link(url("table/screen"))),
         entry(
-            "Relay",
-            relay_name(app, channel.relay) if channel and channel.relay else "None",
+            "Connection",
+            f"Through {relay_name(app, channel.relay)}" if channel and channel.relay else "",
             link(url("table/relay")),
         ),
         entry("No internet?", "Codes, or phones paired on a hotspot", link(url("table/offline"))),
@@ -51,7 +51,7 @@ def _seat(app: App, seat: Seat) -> Node:
     present = app.connection is not None and seat.id in app.connection.status.present
     where = "This phone" if seat.id == table.seat else "Live" if present else "Away"
     played = ", ".join(hero.name for hero in seats.played_by(table, seat.id))
-    detail = f"{where} · {'The GM' if seat.id == table.gm else played or 'No character'}"
+    detail = f"{where} · {'The GM' if seat.id == table.gm else played or 'No hero'}"
     name = table.seat_name(seat.id)
     if table.is_gm and seat.id != table.gm:
         return entry(name, detail, link(url("table/seat", seat.id)))

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from ..characters import heroes
 from ..convention import Slot, slot_of
+from ..live.channel import open_channel
 from ..log.facts import PUT, Fact
 from ..records import Deed, put
 from ..session import Session
@@ -35,4 +36,6 @@ async def run_again(session: Session) -> Session:
         return Deed(says, [*facts, put(Slot(limits=slot_of(old).limits))], hidden, says)
 
     await fresh.do(set_up)
+    if (channel := session.member.channel) and channel.relay:
+        await open_channel(fresh, channel.relay)
     return fresh

@@ -2,6 +2,7 @@
 
 import pkgutil
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -141,6 +142,7 @@ def adopt(table: Table, raws: Sequence[Raw], source: str) -> Deed:
     )
 
 
+@cache
 def adventure() -> tuple[str, list[Raw]]:
     """The ready-to-run adventure: its title and its records."""
     data = pkgutil.get_data(__package__, "adventure.json")
