@@ -57,6 +57,7 @@ def frame(app: "App", page: Page) -> Renderable:
                 _troubles(app), prompts(app), page.body, _rule(app, page), _offer(app)
             ],
             div(class_="dock", id=f"{page_id}-dock")[notice, page.dock],
+            button("Skip back to the top", {"data-skip": "main .body"}),
         ],
         _tabs(_UNDER.get(app.route.tab, app.route.tab)),
     ]
@@ -92,7 +93,7 @@ def _header(app: "App", page: Page) -> Node:
     return header(id="header")[
         icon_button("chevron-left", "Back", link(page.back)) if page.back else None,
         _title(page),
-        button("Skip to the main button", {}, id="skip") if page.dock else None,
+        button("Skip to the main button" if page.dock else "Skip to the tabs", {"data-skip": "#primary"}),
         span(class_="note")[page.note] if page.note else None,
         icon_button("redo-2", "Redo", tap(_redo), id="redo") if history.next_redo(app.session) else None,
         icon_button("undo-2", "Undo", tap(_undo), id="undo", disabled=not history.may_undo(app.session)),

@@ -319,3 +319,12 @@ def test_a_player_sees_the_gms_buttons_only_on_request():
     assert not player.tap("Back", "Move").offers("Otto")
     assert not player.tap("Back", "More").offers("End the conflict")
     assert player.tap("Help the GM").offers("End the conflict")
+
+
+def test_a_player_marks_a_foes_stress_but_does_not_take_them_out():
+    gm, player = ballroom()
+    player.load_dice("++00", BLANK).tap("Attack", "Otto Brandt", "Roll it", "Roll their defence")
+    player.air.run()
+    assert player.offers("Mark box 2")
+    assert not player.offers("Taken out")
+    assert gm.tap("See the rolls").offers("Taken out")

@@ -87,7 +87,9 @@ def entry(title: Node, detail: Node, does: Attrs, *, end: Node = None, disabled:
 
 
 def stepper(what: str, shown: Node, less: Attrs, more: Attrs, middle: Attrs | None = None) -> Element:
-    text = span[span(class_="what")[isolated(what)], " ", strong[shown]]
+    text = span(aria_live="polite", aria_atomic="true")[
+        span(class_="what")[isolated(what)], " ", strong[shown]
+    ]
     return div(class_="stepper")[
         button(icon("minus"), less, name=f"{what}: lower"),
         button(text, middle) if middle else div(class_="value")[text],

@@ -58,7 +58,9 @@ def sum_line(app: "App", roll: Roll) -> Element:
 def big_result(app: "App", roll: Roll) -> Node:
     return div(class_="result")[
         dice_row(app, roll),
-        p(class_="total", id="total")[rated(app.table.edition, rolls.result(app.table, roll))],
+        p(class_="total", id="total", role="heading", aria_level=2)[
+            rated(app.table.edition, rolls.result(app.table, roll))
+        ],
         sum_line(app, roll),
     ]
 

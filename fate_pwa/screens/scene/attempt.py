@@ -102,6 +102,8 @@ def _defence(app: App, attempt: Attempt) -> tuple[Node, Node]:
 def _ending(app: App, attempt: Attempt) -> tuple[Node, Node]:
     table, wording = app.table, app.draft(Wording)
     words, options = endings(table, attempt)
+    # A player may mark the usual hit on a foe. Whether it takes a consequence instead is the GM's choice.
+    options = options[:1] + [each for each in options[1:] if not each.decider or plays(table, each.decider)]
 
     def choosing(label: str) -> Attrs:
         async def run(app: App) -> None:
@@ -118,7 +120,8 @@ def _ending(app: App, attempt: Attempt) -> tuple[Node, Node]:
     more: list[Node] = [rest]
     if attempt.action == "attack":
         hit = attacks.hit_of(table, attempt)
-        if hit and hit.size and hit.track and (victim := table.find(Character, hit.on)):
+        victim = table.find(Character, hit.on) if hit and plays(table, hit.on) else None
+        if hit and hit.size and hit.track and victim:
             more.insert(0, hit_explained(app, victim, hit.track, hit.size))
         if attacks.may_trade(table, attempt):
             trade = act(attempts.trade_shift, attempt.id, not attempt.traded)

@@ -1,7 +1,7 @@
 // The big button is last in the tab order and Undo is first, with a whole page between them.
 addEventListener("click", ({ target }) => {
-  if (target.id !== "skip") return;
-  (document.getElementById("primary") ?? document.querySelector(".dock :is(button, a)"))?.focus();
+  const skipsTo = target.dataset?.skip;
+  if (skipsTo) (document.querySelector(skipsTo) ?? document.querySelector("#tabs a")).focus();
 });
 
 addEventListener("keydown", (event) => {
