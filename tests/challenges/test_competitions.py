@@ -12,6 +12,7 @@ from fate_pwa.table.characters import Character
 from fate_pwa.table.records import Deed, put
 from fate_pwa.table.scene import end_scene
 from tests.challenges.helpers import current, do, play, scores, start, throw
+from tests.live.tables import live_table
 from tests.phone import joined
 
 CLASSIC = load_edition("classic")
@@ -136,3 +137,18 @@ def test_a_player_can_run_the_round():
 def test_a_full_field_is_refused():
     phone = start("Knockout").tap(*["Add them"] * (MOST_ENTRANTS + 1))
     assert phone.notice == "Knockout is full: it takes 32."
+
+
+@pytest.mark.parametrize("kind", ["Race", "Endurance contest"])
+def test_the_whole_party_enters_in_one_tap_and_each_player_sees_their_own_roll_first(kind):
+    air, gm, ann, bob = live_table()
+    gm.open("#/sheet/characters").tap("Countess").open("#/challenge").tap(kind, "Add every hero", "Ready")
+    gm.press(gm.page.select_one("#primary"))
+    air.run()
+    firsts = [each.tap("Scene", kind).control("Invoke for")["aria-label"] for each in (ann, bob)]
+    assert firsts == ["Invoke for Vera Kestrel", "Invoke for Tomas Reyes"]
+
+
+def test_the_big_button_alone_fills_a_field():
+    phone = start("Knockout").tap("Add an entrant", "Add a rival", "Ready", "Draw the pairings")
+    assert phone.offers("Fight a round")

@@ -6,6 +6,7 @@ from fate_pwa.table.challenges.leads import Clue, Lead
 from fate_pwa.table.preparation.again import run_again
 from fate_pwa.table.scene import end_scene
 from tests.challenges.helpers import do, gm_with
+from tests.live.tables import live_table
 from tests.means import run
 from tests.phone import joined
 
@@ -81,3 +82,14 @@ def test_clues_outlast_the_scene():
     assert learned(phone) == [0, 2]
     assert "Short by 1" in phone.text
     assert not phone.offers("Follow the lead")
+
+
+def test_a_second_players_big_button_joins_the_lead_and_the_gm_is_told_of_the_roll():
+    air, gm, ann, bob = live_table()
+    add_lead(gm, "The archive").tap("Show the players", "Scene")
+    for player in (ann, bob):
+        air.run()
+        player.tap("Scene", "The archive", "Send")
+    bob.tap("Follow the lead")
+    air.run()
+    assert "Lead, rolled · Vera Kestrel and Tomas Reyes Reveal" in gm.text

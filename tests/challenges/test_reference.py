@@ -72,6 +72,7 @@ def test_every_topic_that_a_page_or_topic_points_to_exists():
         ("condensed", "stress", "Each box takes one shift"),
         ("second", "dice", "+4 Superb"),
         ("light", "dice", "Keep only the lower"),
+        ("classic", "outcomes", "sticks in a forest, is Mediocre +0"),
         ("core", "chases", "A chase is a contest"),
         ("core", "companions", "no rules for this"),
         ("classic", "minions", "2–3 +1 4–6 +2 7–9 +3 10 or more +4"),

@@ -1,15 +1,17 @@
+import pytest
+
 from fate_pwa.table import rolls
 from fate_pwa.table.rolls import Part
 from tests.challenges.helpers import do, gm_with
 
 
-def rolled(skill, against, **options):
-    phone = gm_with(Ada={})
+def rolled(skill, against, edition="classic", page="shifts", **options):
+    phone = gm_with(edition, Ada={})
     do(
         phone,
         lambda table: rolls.roll_dice(table, "ada", Part("Art", skill), against, faces="0000", **options),
     )
-    return phone.open(f"#/challenge/shifts?{rolls.latest_roll(phone.table).id}")
+    return phone.open(f"#/challenge/{page}?{rolls.latest_roll(phone.table).id}")
 
 
 def test_shifts_are_shared_out_and_cannot_be_overspent():
@@ -45,3 +47,16 @@ def test_a_secret_rolls_shifts_stay_out_of_the_shared_log():
     session = rolled(2, 0, secret=True).tap("Spend the shifts").app.session
     assert "Ada’s work" in session.private.log.events[-1].says
     assert not any("Ada’s work" in each.says for each in session.shared.log.events)
+
+
+@pytest.mark.parametrize(
+    ("margin", "taken"),
+    [
+        (0, "one hour"),
+        (2, "several minutes"),
+        (-3, "half a day, to succeed at a cost"),
+        (20, "half a second"),
+    ],
+)
+def test_with_four_outcomes_each_shift_is_one_amount_and_the_units_join_up(margin, taken):
+    assert rolled(margin, 0, "core", "time").tap("Note it in the log").notice == f"Ada takes {taken}"

@@ -182,3 +182,11 @@ def test_a_hidden_villain_is_revealed_by_their_entrance():
     assert "Dr. Lucian Voss" in player.text
     assert who(player, "Dr. Lucian Voss").notes == ""
     assert who(gm.tap("Undo"), "Dr. Lucian Voss").id in gm.table.hidden
+
+
+def test_the_lead_driver_picks_the_maneuver_but_another_player_can_step_in():
+    air, gm, ann, bob = live_table()
+    ann.tap("Chase", "Start a chase")
+    air.run()
+    assert [each.tap("Chase").offers("Floor it") for each in (gm, ann, bob)] == [True, True, False]
+    assert not exchange(bob.tap("Pick it for them"), BLANK, BLANK).offers("Floor it")

@@ -1,6 +1,6 @@
 """What the pages of all kinds of challenge share: an entrant's panel, and the next step under the thumb."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from htpy import Node, a, p, small, span, strong
@@ -38,6 +38,16 @@ def working(parts: Parts) -> str:
     return ", ".join(str(part) for index, part in enumerate(parts.values()) if part.value or not index)
 
 
+def is_mine(app: App, challenge: Challenge, key: str) -> bool:
+    own = None if app.table.is_gm else app.roller
+    return own is not None and challenge.entrants[key].character == own.id
+
+
+def mine_first(app: App, challenge: Challenge, keys: Iterable[str]) -> list[str]:
+    """So that a player at a full table finds their own roll without scrolling."""
+    return sorted(keys, key=lambda key: not is_mine(app, challenge, key))
+
+
 def entrant_summary(
     table: Table,
     challenge: Challenge,
@@ -72,7 +82,7 @@ def next_step(table: Table, challenge: Challenge, roll: Step, settle: Step, roll
     if not rounds.rolled(table, challenge):
         return primary(rolls, act(roll, challenge.id))
     return [
-        p(class_="outcome preview", dir="auto")[settle(table, challenge.id).says],
+        p(class_="outcome preview")[span(class_="hint")["As it stands: "], settle(table, challenge.id).says],
         primary(settles, act(settle, challenge.id)),
     ]
 

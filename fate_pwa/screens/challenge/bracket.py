@@ -14,7 +14,7 @@ from ..parts.controls import empty, panel, primary
 from ..parts.rolls import small_result
 from ..route import Page
 from ..taps import act
-from .arena import arena, entrant_summary, next_step, working
+from .arena import arena, entrant_summary, is_mine, next_step, working
 
 
 def page(app: App) -> Page:
@@ -25,6 +25,7 @@ def page(app: App) -> Page:
         lots = empty("Entrants are paired by lot. If the numbers don’t come out even, some get a bye.")
         return arena(app, bracket, lots, primary("Draw the pairings", act(knockout.draw, bracket.id)), "")
     drawing = _drawing(table, bracket, tree, matches)
+    matches.sort(key=lambda match: not any(is_mine(app, bracket, key) for key in match.fighters))
     panels = [_match(app, bracket, each) for each in matches]
     body = [panels, drawing] if rounds.rolled(table, bracket) else [drawing, panels]
     dock = next_step(table, bracket, knockout.roll, knockout.settle, "Fight a round", "Score the round")

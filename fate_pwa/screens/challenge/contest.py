@@ -8,7 +8,7 @@ from fate_pwa.rules.ladder import rated
 from fate_pwa.rules.odds import odds
 from fate_pwa.table.challenges import contest as contests
 from fate_pwa.table.challenges import field, rounds
-from fate_pwa.table.challenges.kinds import Contest, Entrant
+from fate_pwa.table.challenges.kinds import Contest
 from fate_pwa.table.state import Table
 
 from ..app import App
@@ -18,7 +18,7 @@ from ..parts.controls import button, empty, panel, primary, row
 from ..parts.fields import draft_field
 from ..route import Page, url
 from ..taps import act, link, tap
-from .arena import arena, chance_against, entrant_panel, next_step, starting, working
+from .arena import arena, chance_against, entrant_panel, mine_first, next_step, starting, working
 
 
 class Twist(Draft):
@@ -36,7 +36,7 @@ def page(app: App) -> Page:
     between = not ending and not rounds.rolled(table, contest)
     body = [
         _twist(app, contest) if contest.twist and between and table.is_gm else None,
-        [_side(app, contest, key, each, between) for key, each in contest.entrants.items()],
+        [_side(app, contest, key, between) for key in mine_first(app, contest, contest.entrants)],
     ]
     dock = next_step(
         table, contest, contests.roll, contests.settle, "Roll the exchange", "Score the exchange"
@@ -47,8 +47,8 @@ def page(app: App) -> Page:
     return arena(app, contest, body, dock, ending, f"Exchange {contest.round}")
 
 
-def _side(app: App, contest: Contest, key: str, side: Entrant, between: bool) -> Node:
-    table = app.table
+def _side(app: App, contest: Contest, key: str, between: bool) -> Node:
+    table, side = app.table, contest.entrants[key]
     name = field.name_of(table, side)
     detail = [
         "No roll this exchange" if side.out else working(contests.parts(table, contest, side)),

@@ -3,13 +3,13 @@
 from htpy import Element, Node, svg
 
 from fate_pwa.rules.ladder import rated, signed
-from fate_pwa.table.challenges import endurance, field
+from fate_pwa.table.challenges import endurance, field, rounds
 from fate_pwa.table.challenges.kinds import Endurance, Entrant
 
 from ..app import App
 from ..parts.controls import hint
 from ..route import Page
-from .arena import arena, chance_against, entrant_panel, next_step, working
+from .arena import arena, chance_against, entrant_panel, mine_first, next_step, working
 
 _WIDTH, _LOWEST, _HIGHEST = 300, 18, 44
 g, rect, text = Element("g"), Element("rect"), Element("text")
@@ -21,7 +21,7 @@ def page(app: App) -> Page:
     left, difficulty = endurance.still_in(contest), contest.difficulty(contest.round)
 
     def lifter(key: str, entrant: Entrant) -> Node:
-        steps = _steps(contest, entrant, key in left)
+        steps = None if rounds.rolled(table, contest) else _steps(contest, entrant, key in left)
         if key not in left:
             last = "" if entrant.last is None else f", last total {signed(entrant.last)}"
             return entrant_panel(app, contest, key, f"Cleared {entrant.score}{last}", steps)
@@ -31,9 +31,10 @@ def page(app: App) -> Page:
 
     alone = len(left) == 1 < len(contest.entrants) and endurance.leaders(contest) == left
     survivor = field.name_of(table, contest.entrants[left[0]]) if alone else ""
+    order = sorted(contest.entrants, key=lambda key: contest.entrants[key].out)
     body = [
         hint(f"{survivor} has won, and may go on for show.") if alone else None,
-        [lifter(*each) for each in sorted(contest.entrants.items(), key=lambda each: each[1].out)],
+        [lifter(key, contest.entrants[key]) for key in mine_first(app, contest, order)],
     ]
     roll = f"Try {rated(table.edition, difficulty)}"
     dock = next_step(table, contest, endurance.roll, endurance.settle, roll, "Score the round")

@@ -11,7 +11,7 @@ from ..app import App
 from ..parts.controls import hint, panel
 from ..route import Page
 from ..taps import act
-from .arena import arena, chance_against, entrant_panel, next_step, working
+from .arena import arena, chance_against, entrant_panel, mine_first, next_step, working
 
 
 def page(app: App) -> Page:
@@ -30,7 +30,7 @@ def page(app: App) -> Page:
     names = {key: field.name_of(table, each) for key, each in ladder.entrants.items()}
     owners = names if ladder.opposed else {ladders.SHARED: ""}
     drawn = [panel(_rungs(ladder, owner, name)) for owner, name in owners.items()]
-    climbers = list(map(climber, ladder.entrants))
+    climbers = list(map(climber, mine_first(app, ladder, ladder.entrants)))
     body: list[Node] = [
         [climbers, drawn] if rounds.rolled(table, ladder) else [drawn, climbers],
         hint(f"Each round takes {ladder.span}; {counted(ladder.played, 'round')} so far.")
@@ -41,7 +41,7 @@ def page(app: App) -> Page:
     return arena(app, ladder, body, dock, ending, f"Round {ladder.round}", fewest=1 + ladder.opposed)
 
 
-def effect(row: Row) -> str:
+def _effect(row: Row) -> str:
     modifier = f"{signed(row.modifier)}{' once' if row.once else ''}" if row.modifier else ""
     return ", ".join(filter(None, [row.note, modifier]))
 
@@ -51,23 +51,15 @@ def _rungs(ladder: Ladder, owner: str, whose: str) -> Node:
 
     def rung(index: int, row: Row) -> Node:
         name = ladders.row_name(ladder, index)
-        boxes = (
-            button(
-                act(
-                    ladders.set_marks,
-                    ladder.id,
-                    owner,
-                    index,
-                    marks[index] + (1 if box > marks[index] else -1),
-                ),
-                class_="box",
-                aria_label=f"{whose} {name}, box {box}".strip(),
-                aria_pressed=str(box <= marks[index]).lower(),
-            )
-            for box in range(1, row.boxes + 1)
-        )
-        label = span(class_="text")[strong[name], " ", small(dir="auto")[effect(row)]]
-        return div(class_="rung")[label, div(class_="boxes")[boxes]]
+
+        def box(number: int) -> Node:
+            marked = number <= marks[index]
+            does = act(ladders.set_marks, ladder.id, owner, index, marks[index] + (-1 if marked else 1))
+            label = f"{whose} {name}, box {number}".strip()
+            return button(does, class_="box", aria_label=label, aria_pressed=str(marked).lower())
+
+        label = span(class_="text")[strong[name], " ", small(dir="auto")[_effect(row)]]
+        return div(class_="rung")[label, div(class_="boxes")[map(box, range(1, row.boxes + 1))]]
 
     return [
         strong(dir="auto")[f"Against {whose}"] if whose else None,

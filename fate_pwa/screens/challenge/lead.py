@@ -3,7 +3,7 @@
 from htpy import Node, div, li, ol, p, span, strong
 
 from fate_pwa.rules.ladder import counted, listed, rated, signed
-from fate_pwa.rules.odds import odds, percent
+from fate_pwa.rules.odds import percent
 from fate_pwa.table.challenges import leads
 from fate_pwa.table.challenges.leads import Clue, Lead
 from fate_pwa.table.characters import cast
@@ -16,6 +16,7 @@ from ..parts.controls import button, chip, chips, heading, hint, panel, primary,
 from ..parts.rolls import small_result
 from ..route import Page, url
 from ..taps import act, link
+from .arena import chance_against
 
 
 def page(app: App) -> Page:
@@ -72,8 +73,8 @@ def _clue(table: Table, lead: Lead, clue: Clue, total: int | None) -> Node:
     if not hidden:
         state = [icon("check"), "Learned"]
     elif total is None:
-        modifier = sum(part.value for part in leads.best_effort(table, lead)[1].values())
-        state = [icon("eye-off"), f"Hidden · {percent(odds(table.edition, modifier, clue.tier).meet)}"]
+        chance = chance_against(table, leads.best_effort(table, lead)[1], clue.tier)
+        state = [icon("eye-off"), f"Hidden · {percent(chance)}"]
     else:
         state = [icon("eye-off"), "Reached" if clue.tier <= total else f"Short by {clue.tier - total}"]
     reached = not hidden or (total is not None and clue.tier <= total)
@@ -89,15 +90,17 @@ def _dock(app: App, lead: Lead, total: int | None) -> Node:
         return primary("Write the clues", link(url("challenge/clues", lead.id)))
     if lead.id in table.hidden:
         return primary("Show the players", act(leads.show, lead.id))
-    if total is None and own and not own.npc and not leads.party_of(table, lead):
+    party = leads.party_of(table, lead)
+    if total is None and own and not own.npc and own not in party and not (party and table.is_gm):
         return primary(f"Send {own.name}", act(leads.follow, lead.id, own.id, True))
     if total is None:
-        return primary("Follow the lead", act(leads.roll_lead, lead.id))
+        waiting = hint("This rolls for everyone on it, so wait for any others.") if not table.is_gm else None
+        return [waiting, primary("Follow the lead", act(leads.roll_lead, lead.id))]
     clues = leads.earned(table, lead, total) if leads.roll_of(table, lead) else []
     done = primary("Done", link(url("scene")))
     if lead.total is not None and not clues:
         return done
     if not table.is_gm:
-        return [hint("Invoke now if you mean to. The GM then reveals what you found."), done]
+        return [hint("A higher total learns more, so invoke now if you mean to. Then the GM reveals."), done]
     label = f"Reveal {counted(len(clues), 'clue')}" if clues else "Nothing turns up"
     return primary(label, act(leads.reveal, lead.id))

@@ -10,7 +10,7 @@ from fate_pwa.table.challenges.shifts import shifts_of
 
 from ..app import App
 from ..route import Page
-from .arena import arena, chance_against, entrant_panel, next_step, working
+from .arena import arena, chance_against, entrant_panel, mine_first, next_step, working
 
 _START, _LENGTH, _MIDDLE = 13, 274, 14
 circle, line, rect, text = map(Element, ("circle", "line", "rect", "text"))
@@ -31,7 +31,8 @@ def page(app: App) -> Page:
         lane = _lane(race, entrant.score, shifts_of(table, rolls[key]) if key in rolls else 0)
         return entrant_panel(app, race, key, detail, lane)
 
-    body = [runner(*each) for each in race.entrants.items()]
+    places = sorted(race.entrants, key=lambda key: -race.entrants[key].score)
+    body = [runner(key, race.entrants[key]) for key in mine_first(app, race, places)]
     dock = next_step(table, race, running.roll, running.settle, "Run", "Move the runners")
     return arena(app, race, body, dock, ending, f"{race.played * race.minutes} min")
 

@@ -2,7 +2,7 @@
 
 from htpy import Node
 
-from fate_pwa.rules.ladder import listed
+from fate_pwa.rules.ladder import counted, listed
 from fate_pwa.table.challenges import leads
 from fate_pwa.table.challenges.kinds import Challenge, challenges
 from fate_pwa.table.challenges.leads import Lead
@@ -12,16 +12,13 @@ from ..parts.controls import entry
 from ..route import url
 from ..taps import link
 
+MOST_NAMED = 3
+
 
 def running(table: Table) -> Node:
     return [
-        *(challenge_entry(each) for each in challenges(table)),
-        *(lead_entry(table, each) for each in leads.open_leads(table)),
-        *(
-            lead_entry(table, each)
-            for each in table.all(Lead)
-            if each.total is not None and leads.roll_of(table, each)
-        ),
+        *map(challenge_entry, challenges(table)),
+        *(lead_entry(table, each) for each in leads.in_scene(table)),
     ]
 
 
@@ -30,17 +27,25 @@ def address(challenge: Challenge) -> str:
 
 
 def challenge_entry(challenge: Challenge) -> Node:
-    who = ", ".join(dict.fromkeys(each.name for each in challenge.entrants.values()))
+    names = dict.fromkeys(each.name for each in challenge.entrants.values())
+    who = ", ".join(names) if len(names) <= MOST_NAMED else counted(len(names), "entrant")
     kind = "" if challenge.name == challenge.title else challenge.title
     return entry(challenge.name, " · ".join(filter(None, [kind, who])), link(address(challenge)))
 
 
 def lead_entry(table: Table, lead: Lead) -> Node:
+    waiting = lead.total is None and leads.roll_of(table, lead) is not None
     if lead.id in table.hidden:
         state = "Hidden lead"
     elif lead.total is not None:
-        state = "Lead, followed"
+        learned = sum(each.id not in table.hidden for each in leads.clues_of(table, lead))
+        state = f"Lead, {counted(learned, 'clue')} learned"
     else:
-        state = "Lead, rolled" if leads.roll_of(table, lead) else "Lead"
+        state = "Lead, rolled" if waiting else "Lead"
     who = listed([each.name for each in leads.party_of(table, lead)]) or ", ".join(lead.skills)
-    return entry(lead.name, " · ".join(filter(None, [state, who])), link(url("challenge/lead", lead.id)))
+    return entry(
+        lead.name,
+        " · ".join(filter(None, [state, who])),
+        link(url("challenge/lead", lead.id)),
+        end="Reveal" if waiting and table.is_gm else None,
+    )

@@ -16,6 +16,8 @@ from ..route import Page, url
 from ..taps import Attrs, act, finish, link, tap
 from .running import address
 
+EVERYONE = "Add every hero"
+
 
 class Extra(Draft):
     name: str = ""
@@ -46,8 +48,23 @@ def page(app: App) -> Page:
             ),
         ),
     ]
-    done = primary("Done" if challenge.played else "Ready", tap(_done, challenge.id))
-    return Page(challenge.name, body, done, back, rule="challenges")
+    return Page(challenge.name, body, _next(app, challenge), back, rule="challenges")
+
+
+def _next(app: App, challenge: Challenge) -> Node:
+    """Whatever the challenge lacks before it can start."""
+    if isinstance(challenge, Tasks) or len(challenge.entrants) >= challenge.fewest:
+        return primary(
+            "Done" if challenge.played else "Ready", tap(_done, challenge.id), disabled=not challenge.entrants
+        )
+    if not challenge.entrants and _all_may_join(app.table, challenge):
+        return primary(EVERYONE, act(field.enter_heroes, challenge.id))
+    return primary("Add a rival" if challenge.entrants else "Add an entrant", tap(_add_extra, challenge.id))
+
+
+def _all_may_join(table: Table, challenge: Challenge) -> bool:
+    """In a contest the heroes are one side."""
+    return len(field.absent_heroes(table, challenge)) > 1 and not isinstance(challenge, Contest)
 
 
 def _listed(table: Table, challenge: Challenge) -> Node:
@@ -63,12 +80,12 @@ def _listed(table: Table, challenge: Challenge) -> Node:
 
 def _entrants(app: App, challenge: Challenge) -> Node:
     table, extra, adding = app.table, app.draft(Extra), tap(_add_extra, challenge.id)
-    entered = {each.character for each in challenge.entrants.values()}
     waiting = [
         button(f"Add {each.name}", act(field.enter, challenge.id, table.new_id(), each.id))
-        for each in cast(table)
-        if each.id not in entered
+        for each in field.absent(table, challenge)
     ]
+    if challenge.entrants and _all_may_join(table, challenge):
+        waiting.insert(0, button(EVERYONE, act(field.enter_heroes, challenge.id)))
     return [
         heading("Sides" if isinstance(challenge, Contest) else "Entrants"),
         _listed(table, challenge),

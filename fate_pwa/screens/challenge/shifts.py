@@ -3,11 +3,11 @@
 Its arguments are the roll, then the page to go back to.
 """
 
-from htpy import Node, li, ol, p, small
+from htpy import Node, p
 
 from fate_pwa.rules.challenges import MOST_STEPS_LONGER
 from fate_pwa.rules.ladder import counted, rated, signed
-from fate_pwa.rules.time import STEPS
+from fate_pwa.rules.time import STEPS, step_at
 from fate_pwa.table import rolls
 from fate_pwa.table.challenges import shifts
 from fate_pwa.table.challenges.shifts import Spending
@@ -19,12 +19,11 @@ from ..parts.controls import count_stepper, heading, hint, primary
 from ..parts.rolls import sum_line
 from ..route import Page, url
 from ..taps import act, finish, link
-
-AN_HOUR = 7
+from .time import time_ladder
 
 
 class Usually(Draft):
-    step: int = AN_HOUR
+    step: int = STEPS.index("An hour")
 
 
 class Shifts(Draft):
@@ -39,7 +38,7 @@ def page(app: App) -> Page:
     table, usually = app.table, app.draft(Usually)
     roll = table.get(Roll, app.route.arg())
     back = url(app.route.arg(1) or "roll", *app.route.args[2:])
-    usually.step = shifts.step_at(usually.step)
+    usually.step = step_at(usually.step)
     usual = count_stepper("Usually takes", usually, "step", 0, len(STEPS) - 1, STEPS[usually.step])
     if rolls.target(table, roll) is None:
         body: Node = hint("Shifts are what a roll beats its difficulty by, and this one has none yet.")
@@ -54,7 +53,7 @@ def page(app: App) -> Page:
 def _rescue(app: App, roll: Roll, step: int, usual: Node, back: str) -> tuple[Node, Node]:
     more, short = shifts.rescue_steps(app.table, roll, step), shifts.shortfall(app.table, roll)
     rule = f"If the GM agrees, each step longer adds 1, up to {signed(MOST_STEPS_LONGER)}."
-    body = [usual, hint(rule), _time_ladder(step, shifts.step_at(step + shifts.steps_longer(roll) + more))]
+    body = [usual, hint(rule), time_ladder(STEPS, step, step_at(step + shifts.steps_longer(roll) + more))]
     if not more:
         return body, [p(class_="outcome")["More time won’t help."], primary("Done", link(back))]
     gain = "succeeds" if more == short else f"still misses by {short - more}"
@@ -81,25 +80,10 @@ def _spending(app: App, roll: Roll, step: int, usual: Node, back: str) -> tuple[
             if total
         ],
         usual,
-        _time_ladder(step, shifts.step_at(step + longer - draft.time)),
+        time_ladder(STEPS, step, step_at(step + longer - draft.time)),
     ]
     does = finish(back, lambda table: shifts.spend(table, roll.id, step, spending), Shifts)
     return body, [
         p(class_="outcome", dir="auto")[f"{shifts.bought(roll, step, spending)}."],
         primary("Spend the shifts" if total else "Note it in the log", does),
-    ]
-
-
-def _time_ladder(usual: int, taken: int) -> Node:
-    """The steps between the two, and one either side."""
-    shown = range(shifts.step_at(min(usual, taken) - 1), shifts.step_at(max(usual, taken) + 1) + 1)
-    return ol(class_="times", aria_label="The time ladder")[
-        (
-            li(aria_current="step" if each == taken else None)[
-                STEPS[each],
-                " ",
-                small["this time" if each == taken else "usually" if each == usual else None],
-            ]
-            for each in shown
-        )
     ]

@@ -33,13 +33,14 @@ from ..parts.rolls import small_result
 from ..parts.tracks import minion_boxes, small_boxes
 from ..prep.pieces import planned_chase
 from ..route import Page, url
-from ..taps import act, link, tap
+from ..taps import act, choose, link, tap
 
 
 class Declaring(Draft):
     skill: str = ""
     difficulty: int = 2
     maneuver: str = ""
+    for_leader: bool = False  # this player rolls an exchange that is someone else's to pick
 
 
 def page(app: App) -> Page:
@@ -108,6 +109,11 @@ def _dock(app: App, chase: Chase, over: bool) -> Node:
         ]
     if len(field.rolling(table)) < 2:
         return _empty_road(table, chase)
+    if leader := _awaited(app):
+        return [
+            hint(f"{leader.name} picks the next maneuver."),
+            button("Pick it for them", choose(draft, for_leader=True)),
+        ]
     shop = button(f"Spend {chase.budget}", link(url("chase/budget")))
     return [
         div(class_="row end")[
@@ -117,6 +123,14 @@ def _dock(app: App, chase: Chase, over: bool) -> Node:
         ladder_stepper(table.edition, "Difficulty", draft, "difficulty"),
         primary("Floor it" if field.on_road(table, chase.skill) else "Go for it", tap(_floor_it)),
     ]
+
+
+def _awaited(app: App) -> Character | None:
+    """The lead driver, if they are played on another phone."""
+    lead = field.lead_vehicle(app.table)
+    driver = app.table.find(Character, lead.driver) if lead else None
+    theirs = driver and driver.player and not app.table.may_change(driver)
+    return driver if theirs and not app.draft(Declaring).for_leader else None
 
 
 def _empty_road(table: Table, chase: Chase) -> Node:
@@ -135,12 +149,11 @@ def _vehicle(app: App, chase: Chase, vehicle: Vehicle) -> Node:
     table = app.table
     roll = exchange.roll_of(table, vehicle)
     help_ = roll and table.find(Roll, roll.helper)
-    rolls_now = vehicle in field.rolling(table) and vehicle.plan != "sidestep"
+    declaring = chase.stage == "declaring" and not chase.hazard and not field.ending(table)
     odds = None
-    if chase.stage == "declaring" and not chase.hazard and rolls_now and not field.ending(table):
-        odds = strong(class_="chance")[
-            percent(exchange.chance(table, vehicle, app.draft(Declaring).difficulty))
-        ]
+    if declaring and vehicle in field.rolling(table) and vehicle.plan != "sidestep" and not _awaited(app):
+        difficulty = app.draft(Declaring).difficulty
+        odds = strong(class_="chance")[percent(exchange.chance(table, vehicle, difficulty))]
     name = f"{vehicle.name} ×{vehicle.group.standing}" if vehicle.minions > 1 else vehicle.name
     summary = a(class_="summary", href=url("chase/vehicle", vehicle.id))[
         icon("footprints" if chase.skill == "Athletics" else "car"),
@@ -157,7 +170,7 @@ def _vehicle(app: App, chase: Chase, vehicle: Vehicle) -> Node:
         small_result(app, roll, named=bool(help_)) if roll else None,
         small_result(app, help_) if help_ else None,
         _plans(chase, vehicle, roll),
-        _help(app, vehicle) if odds is not None and vehicle.lead else None,
+        _help(app, vehicle) if declaring and vehicle.lead else None,
         [aspect_card(table, each, "chase", holder=False) for each in aspects_on(table, vehicle.id)],
         kind="vehicle " + ("gone" if not vehicle.running else "lead" if vehicle.lead else "pursuer"),
     )
@@ -207,4 +220,4 @@ def _plans(chase: Chase, vehicle: Vehicle, roll: Roll | None) -> Node:
 async def _floor_it(app: App) -> None:
     draft = app.draft(Declaring)
     await app.do(lambda table: exchange.floor_it(table, draft.difficulty, draft.maneuver))
-    draft.maneuver = ""
+    draft.maneuver, draft.for_leader = "", False

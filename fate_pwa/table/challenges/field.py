@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from fate_pwa.rules.ladder import rated
+from fate_pwa.rules.ladder import listed, rated
 from fate_pwa.rules.values import HIGHEST_RATING, MOST_BOXES
 
 from ..characters import Character, cast
@@ -128,6 +128,25 @@ def enter(table: Table, challenge_id: str, key: str, character_id: str) -> Deed:
         raise Refusal("Reveal them first.")
     challenge = table.get(Challenge, challenge_id)
     return _entering(challenge, key, _entrant(challenge, table.get(Character, character_id)))
+
+
+def absent(table: Table, challenge: Challenge) -> list[Character]:
+    """In the scene, but not in this."""
+    entered = {each.character for each in challenge.entrants.values()}
+    return [each for each in cast(table) if each.id not in entered]
+
+
+def absent_heroes(table: Table, challenge: Challenge) -> list[Character]:
+    return [each for each in absent(table, challenge) if not each.npc]
+
+
+def enter_heroes(table: Table, challenge_id: str) -> Deed:
+    challenge = table.get(Challenge, challenge_id)
+    party = absent_heroes(table, challenge)[: MOST_ENTRANTS - len(challenge.entrants)]
+    if not party:
+        raise Refusal(f"No more heroes can join {challenge.name}.")
+    facts = [fact for each in party for fact in enter(table, challenge_id, table.new_id(), each.id).facts]
+    return Deed(f"{listed([each.name for each in party])} joined {challenge.name}", facts)
 
 
 def enter_extra(table: Table, challenge_id: str, key: str, name: str, rating: int = EXTRA_RATING) -> Deed:

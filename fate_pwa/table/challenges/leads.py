@@ -27,6 +27,7 @@ class Lead(Record, frozen=True, kw_only=True):
     text: Prose = ""  # what the players know of it
     party: dict[Line, bool] = {}  # the characters who follow it
     total: Rating | None = None  # once it has been followed
+    earlier: bool = False  # shown in a scene that has ended
 
 
 class Clue(Record, frozen=True, kw_only=True):
@@ -35,8 +36,10 @@ class Clue(Record, frozen=True, kw_only=True):
     text: Prose
 
 
-def open_leads(table: Table) -> list[Lead]:
-    return [each for each in table.all(Lead) if each.total is None and each.id not in table.hidden]
+def in_scene(table: Table) -> list[Lead]:
+    """Those that were shown in this scene, or that someone is on now."""
+    shown = (each for each in table.all(Lead) if each.id not in table.hidden)
+    return [each for each in shown if roll_of(table, each) or (each.total is None and not each.earlier)]
 
 
 def clues_of(table: Table, lead: Lead) -> list[Clue]:
@@ -142,8 +145,14 @@ def follow(table: Table, lead_id: str, character_id: str, follows: bool) -> Deed
     facts = [set_at(lead, ("party", character.id), follows or None)]
     if not follows:
         return Deed(f"{character.name} left {lead.name}", facts)
-    for other in open_leads(table):
-        if other.id != lead.id and other.party.get(character.id) and not roll_of(table, other):
+    facts += change(lead, earlier=None)
+    for other in table.all(Lead):
+        if (
+            other.id != lead.id
+            and other.total is None
+            and other.party.get(character.id)
+            and not roll_of(table, other)
+        ):
             facts.append(set_at(other, ("party", character.id), None))
     return Deed(f"{character.name} follows {lead.name}", facts)
 
@@ -170,16 +179,9 @@ def reveal(table: Table, lead_id: str) -> Deed:
     total = result(table, roll)
     clues = earned(table, lead, total)
     found = counted(len(clues), "clue") if clues else "nothing"
-    deed = _telling(
-        table,
-        " ".join(
-            [
-                f"{lead.name} turned up {found}, with {rated(table.edition, total)}.",
-                *(each.text[:LINE_LENGTH] for each in clues),
-            ]
-        ),
-        [each.id for each in clues],
-    )
+    news = f"{lead.name} turned up {found}, with {rated(table.edition, total)}."
+    says = " ".join([news, *(each.text[:LINE_LENGTH] for each in clues)])
+    deed = _telling(table, says, [each.id for each in clues])
     return deed._replace(facts=[expect(roll, "at"), *deed.facts, *change(lead, total=total)])
 
 
@@ -194,7 +196,7 @@ def reopen(table: Table, lead_id: str) -> Deed:
     _gm_only(table)
     lead = table.get(Lead, lead_id)
     roll = roll_of(table, lead)
-    facts = [*change(lead, total=None), *([drop(roll)] if roll else [])]
+    facts = [*change(lead, total=None, earlier=None), *([drop(roll)] if roll else [])]
     return Deed(f"{lead.name} can be followed again", facts)
 
 

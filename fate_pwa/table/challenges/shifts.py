@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from fate_pwa.rules.challenges import MOST_STEPS_LONGER
 from fate_pwa.rules.ladder import counted, listed
-from fate_pwa.rules.time import STEPS
+from fate_pwa.rules.time import AMOUNTS, STEPS, quicker, step_at
 
 from ..records import Deed, expect, set_at
 from ..refusal import Refusal
@@ -18,10 +18,6 @@ class Spending(NamedTuple):
     time: int = 0
     quality: int = 0
     subtlety: int = 0
-
-
-def step_at(index: int) -> int:
-    return max(0, min(len(STEPS) - 1, index))
 
 
 def _span(index: int) -> str:
@@ -72,3 +68,16 @@ def spend(table: Table, roll_id: str, usual: int, spending: Spending) -> Deed:
     if sum(spending) > (shifts := shifts_of(table, roll)):
         raise Refusal(f"This roll has only {counted(shifts, 'shift')}.")
     return Deed(bought(roll, usual, spending), [expect(roll, "at")])
+
+
+def note_time(table: Table, roll_id: str, usual: int) -> Deed:
+    """With four outcomes: a step quicker for each shift or, to succeed anyway, slower for each one short."""
+    roll = table.get(Roll, roll_id)
+    margin = margin_of(table, roll)
+    taken, cost = quicker(usual, margin, AMOUNTS).lower(), ", to succeed at a cost" * (margin < 0)
+    return Deed(f"{roll.who} takes {taken}{cost}", [expect(roll, "at")])
+
+
+def margin_of(table: Table, roll: Roll) -> int:
+    found = outcome_of(table, roll)
+    return found.margin if found else 0

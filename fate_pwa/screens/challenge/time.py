@@ -1,0 +1,51 @@
+"""How long a job takes, where a roll has four outcomes. Its arguments are the roll, then the way back."""
+
+from collections.abc import Sequence
+
+from htpy import Node, li, ol, p, small
+
+from fate_pwa.rules.time import AMOUNTS, step_at
+from fate_pwa.table.challenges import shifts
+from fate_pwa.table.rolls import Roll
+
+from ..app import App
+from ..drafts import Draft
+from ..parts.controls import count_stepper, primary
+from ..parts.rolls import sum_line
+from ..route import Page, url
+from ..taps import finish
+
+
+class UsualAmount(Draft):
+    step: int = AMOUNTS.index("One hour")
+
+
+def page(app: App) -> Page:
+    table, draft = app.table, app.draft(UsualAmount)
+    roll, usual = table.get(Roll, app.route.arg()), step_at(draft.step, AMOUNTS)
+    back = url(app.route.arg(1) or "roll", *app.route.args[2:])
+    body = [
+        sum_line(app, roll),
+        count_stepper("Usually takes", draft, "step", 0, len(AMOUNTS) - 1, AMOUNTS[usual]),
+        time_ladder(AMOUNTS, usual, step_at(usual - shifts.margin_of(table, roll), AMOUNTS)),
+    ]
+    dock = [
+        p(class_="outcome")[f"{shifts.note_time(table, roll.id, usual).says}."],
+        primary("Note it in the log", finish(back, lambda table: shifts.note_time(table, roll.id, usual))),
+    ]
+    return Page("How long it takes", body, dock, back, rule="time")
+
+
+def time_ladder(ladder: Sequence[str], usual: int, taken: int) -> Node:
+    """The steps between the two, and one either side."""
+    shown = range(step_at(min(usual, taken) - 1, ladder), step_at(max(usual, taken) + 1, ladder) + 1)
+    return ol(class_="times", aria_label="The time ladder")[
+        (
+            li(aria_current="step" if each == taken else None)[
+                ladder[each],
+                " ",
+                small["this time" if each == taken else "usually" if each == usual else None],
+            ]
+            for each in shown
+        )
+    ]
