@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64decode, b64encode
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
@@ -16,9 +16,9 @@ from fate_pwa.table.parcel import DEEPEST_EVENTS, Parcel
 from fate_pwa.table.preparation.secrets import PREPARED
 from fate_pwa.table.refusal import Refusal
 
-from .document import at
 from .importing import LARGEST_FILE, TABLE_FORMATS
 from .link import Invitation, write_link
+from .own_files import read_as, written
 
 BACKUP, TABLE, PREPARATION = TABLE_FORMATS
 VERSION = 1
@@ -26,8 +26,6 @@ VERSION = 1
 LARGEST_BACKUP = 50_000_000  # bytes, unpacked
 MOST_TABLES = 500
 MOST_PREPARED = 10_000
-
-T = TypeVar("T")
 
 
 class Backup(NamedTuple):
@@ -58,7 +56,7 @@ class Preparation(Struct, frozen=True):
 def write_backup(backup: Backup) -> str:
     """Refuses to write what it wouldn't read back."""
     tables = b64encode(packed(backup.tables)).decode()
-    text = _written(_Backup(BACKUP, VERSION, backup.made, tables))
+    text = written(_Backup(BACKUP, VERSION, backup.made, tables))
     too_many = len(backup.tables) > MOST_TABLES
     if too_many or len(text) > LARGEST_FILE or len(msgspec.json.encode(backup.tables)) >= LARGEST_BACKUP:
         raise Refusal("This is too much for one backup. Export each table by itself, or empty the bin.")
@@ -67,23 +65,20 @@ def write_backup(backup: Backup) -> str:
 
 def write_for_players(name: str, parcel: Parcel) -> str:
     """With no channel, so it lets nobody into the live table."""
-    return _written(_Table(TABLE, VERSION, write_link("", Invitation(parcel.gm_key, name, parcel=parcel))))
+    return written(_Table(TABLE, VERSION, write_link("", Invitation(parcel.gm_key, name, parcel=parcel))))
 
 
 def write_preparation(name: str, records: list[Raw]) -> str:
-    return _written(Preparation(PREPARATION, VERSION, name, records))
+    return written(Preparation(PREPARATION, VERSION, name, records))
 
 
 def read_ours(document: Any) -> Backup | Preparation | str:
     """A table for players is read as its link."""
-    version = at(document, "version")
-    if isinstance(version, int) and version > VERSION:
-        raise Refusal("This file is from a newer Four Dice. Go online to update, then try again.")
     if document["format"] == BACKUP:
-        return _read_backup(_as(_Backup, document))
+        return _read_backup(read_as(_Backup, document, VERSION))
     if document["format"] == PREPARATION:
-        return _checked(_as(Preparation, document))
-    link = "".join(_as(_Table, document).link.split())
+        return _checked(read_as(Preparation, document, VERSION))
+    link = "".join(read_as(_Table, document, VERSION).link.split())
     if not re.fullmatch(r"#/join\?[A-Za-z0-9._-]*", link):
         raise Refusal("This Four Dice table is damaged: it holds no table link.")
     return link
@@ -114,15 +109,3 @@ def _checked(file: Preparation) -> Preparation:
     ):
         raise Refusal("This Four Dice preparation is damaged: something in it isn’t a scene or part of one.")
     return file
-
-
-def _as(kind: type[T], document: Any) -> T:
-    try:
-        return msgspec.json.decode(msgspec.json.encode(document), type=kind)
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise Refusal(f"This Four Dice file is damaged ({error}).") from error
-
-
-def _written(file: Struct) -> str:
-    text = msgspec.json.format(msgspec.json.encode(file).decode())
-    return text.replace("\ufffd", r"\ufffd")  # bare, it would look like a file in the wrong encoding

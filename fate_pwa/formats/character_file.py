@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
 from fate_pwa.table.characters import Character
@@ -11,6 +10,7 @@ from fate_pwa.table.sheets import SHEET_FIELDS, Sheet, as_written
 
 from .document import at
 from .gathering import Found, Import, check_count
+from .own_files import read_as, written
 
 FORMAT = "four-dice character"
 VERSION = 1
@@ -24,8 +24,7 @@ class CharacterFile(Struct, frozen=True):
 
 
 def write_character(sheet: Sheet) -> str:
-    text = msgspec.json.format(msgspec.json.encode(CharacterFile(FORMAT, VERSION, sheet)).decode())
-    return text.replace("\ufffd", r"\ufffd")  # bare, it would look like a file in the wrong encoding
+    return written(CharacterFile(FORMAT, VERSION, sheet))
 
 
 def is_character_file(document: Any) -> bool:
@@ -33,13 +32,7 @@ def is_character_file(document: Any) -> bool:
 
 
 def read_character(document: Any) -> Import:
-    version = at(document, "version")
-    if isinstance(version, int) and version > VERSION:
-        raise Refusal("This file is from a newer Four Dice. Go online to update, then try again.")
-    try:
-        sheet = msgspec.json.decode(msgspec.json.encode(document), type=CharacterFile).sheet
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise Refusal(f"This Four Dice character file is damaged ({error}).") from error
+    sheet = read_as(CharacterFile, document, VERSION).sheet
     theirs = sheet.character
     for what in ("skills", "stunts", "tracks", "consequences", "boxes"):
         check_count(getattr(theirs, what) or (), what)

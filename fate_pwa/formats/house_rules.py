@@ -10,6 +10,8 @@ from fate_pwa.rules.edition import EditionId
 from fate_pwa.table.records import Settings
 from fate_pwa.table.refusal import Refusal
 
+from .own_files import written
+
 VERSION = 1
 LARGEST_FILE = 1_000_000
 
@@ -25,8 +27,7 @@ class HouseRules(Envelope):
 
 
 def write_house_rules(settings: Settings) -> str:
-    file = HouseRules("four-dice house rules", VERSION, settings.edition, settings.house_rules)
-    return msgspec.json.format(msgspec.json.encode(file).decode())
+    return written(HouseRules("four-dice house rules", VERSION, settings.edition, settings.house_rules))
 
 
 def read_house_rules(text: str) -> tuple[str, dict[str, Any]]:

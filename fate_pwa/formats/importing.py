@@ -35,6 +35,8 @@ def read_import(text: str, edition: Edition) -> Import:
         return character_link.read_character_link(text, edition)
     if re.match(r"\s*\S*#/join\?", text[:2000]):
         raise Refusal("This is a table link, not a character. Open it to join that table.")
+    if re.match(r'(?!Name:)[^{]{1,200}\{\s*"\w+"\s*:', text[:2000]) and unfenced.endswith("}"):
+        raise Refusal("There is other text before this file’s first {. Take that away, and try again.")
     return read_typed(text, edition)
 
 

@@ -92,9 +92,16 @@ def ways_to_absorb(
     """The sensible ways, cheapest first. None at all is being taken out."""
     room = most_held - len(taken)
     free = [each for each in slots if each.absorbs and each.slot not in taken]
-    # Of ways that cost the same the first is kept, so conditions that suit the track go first.
-    free.sort(key=lambda each: (each.absorbs, each.condition_on not in ("", track.name)))
-    del free[:-MOST_SLOTS_COMBINED]
+    # Another track's condition is offered once this one's of that size is taken, or as a last resort.
+    own = {each.absorbs for each in free if each.condition_on == track.name}
+    suited = [each for each in free if each.condition_on in ("", track.name) or each.absorbs not in own]
+    ways = _cheapest(track, suited, size, room) or _cheapest(track, free, size, room)
+    whole = next_consequence([each for each in slots if not each.absorbs], taken)
+    return [*ways, Way(consequences=(whole,))] if whole and room > 0 else ways
+
+
+def _cheapest(track: Track, free: list[ConsequenceRule], size: int, room: int) -> list[Way]:
+    free = sorted(free, key=lambda each: each.absorbs)[-MOST_SLOTS_COMBINED:]
     possible = [
         Way(boxes, chosen)
         for count in range(max(0, min(room, len(free))) + 1)
@@ -105,8 +112,7 @@ def ways_to_absorb(
     for way in sorted(possible, key=lambda way: (_harm(way), _stress(track, way))):
         if not any(_no_worse(track, kept, way) for kept in ways):
             ways.append(way)
-    whole = next_consequence([each for each in slots if not each.absorbs], taken)
-    return [*ways, Way(consequences=(whole,))] if whole and room > 0 else ways
+    return ways
 
 
 def wound_penalty(track: Track, *, clipped: bool) -> int:

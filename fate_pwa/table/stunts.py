@@ -16,6 +16,7 @@ from .rolls import Part, Roll, amended
 from .state import Table
 
 BONUSES = {"broad": 1, "narrow": 2}
+UNNAMED = "New stunt"
 
 
 def effect(stunt: Stunt) -> str:
@@ -101,7 +102,7 @@ def use_stunt(table: Table, character_id: str, key: str, roll_id: str = "") -> D
 
 def add_stunt(table: Table, character_id: str, key: str) -> Deed:
     character = table.get(Character, character_id)
-    facts = [set_at(character, ("stunts", key), Stunt(name="New stunt"))]
+    facts = [set_at(character, ("stunts", key), Stunt(name=UNNAMED))]
     return Deed(f"{character.name} gained a stunt", facts + _paid_at_once(table, character, facts))
 
 
@@ -119,6 +120,7 @@ def _paid_at_once(table: Table, character: Character, facts: list[Fact]) -> list
 def edit_stunt(table: Table, character_id: str, key: str, field: str, value: Any) -> Deed:
     character = table.get(Character, character_id)
     stunt = stunt_of(character, key)
+    value = value or UNNAMED if field == "name" else value
     facts = [set_at(character, ("stunts", key, field), value)]
     if field == "kind" and value == "box" and not stunt.track:
         facts.append(set_at(character, ("stunts", key, "track"), table.edition.tracks[0].name))

@@ -1,7 +1,7 @@
 from fate_pwa.screens.keeping.offer import REST
 from tests.live.tables import place
 from tests.means import new_means
-from tests.phone import Phone, with_heroes
+from tests.phone import Phone, joined, with_heroes
 from tests.screens.tables import add_npc, who
 
 
@@ -49,3 +49,11 @@ def test_an_iphone_is_guided_from_safari_into_the_installed_app():
     app.tap("Table", "Used Four Dice in Safari?", "Paste a backup").fill("The backup", safari.clipboard)
     assert who(app.tap("Preview", "Restore"), "Vera")
     assert not app.offers("Used Four Dice in Safari?")
+
+
+def test_a_guest_whose_phone_keeps_no_copy_of_the_app_is_left_alone():
+    guest = joined(played("kept").invite(), "Vera")
+    guest.storage_risk = "evictable"
+    assert offered(guest)
+    guest.offline_state = "unavailable"
+    assert offered(guest) == []

@@ -1,4 +1,5 @@
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,8 @@ from fate_pwa.table.aspects import Aspect
 from fate_pwa.table.characters import Character, consequence_slots, tracks
 from fate_pwa.table.conflict.turns import conflict_of
 from fate_pwa.table.fate_points import pool_left, refresh_of
+from fate_pwa.table.harm import set_box
+from tests.means import run
 from tests.phone import Phone, joined, with_heroes
 from tests.screens.tables import BLANK, acting, add_npc, aspect, dock, marked, table_of, total, who
 
@@ -341,3 +344,30 @@ def test_house_rules_saved_by_the_first_release_open():
     edition = Phone().open("#/house").fill("Load house rules", saved.read_text()).table.edition
     assert (edition.refresh, edition.ladder, edition.tracks[0].boxes) == (4, {0: "Meh", 1: "Fine"}, (3, 4))
     assert edition.outcomes == "four"
+
+
+def test_a_failure_can_be_a_success_at_the_cost_of_a_mild_consequence():
+    phone = add_npc(table_of("core"), "Bully", 2)
+    acting(phone, "Bully", "Overcome", "Provoke").load_dice("---0").tap("Roll it")
+    assert total(phone) == "Poor −1"
+    phone.tap("It works, at a serious cost").open(f"#/sheet/hit?{who(phone, 'Bully').id}")
+    phone.tap("Mental hit of 2", "Mild consequence")
+    assert (aspect(phone, "Mild consequence").consequence, marked(phone, "Bully", 1)) == ("mild", [])
+
+
+@pytest.mark.parametrize(
+    ("wounds", "dice", "guard", "outcome"),
+    [([3, 5], BLANK, "Mediocre −1", "A hit of 3 on Guard"), ([], "++00", "Great +3", "A hit of 1 on Ann")],
+)
+def test_outnumbering_and_fighting_defensively_are_rulings(wounds, dice, guard, outcome):
+    phone = add_npc(add_npc(table_of("second"), "Guard", 0), "Ann", 1)
+    for box in wounds:
+        run(
+            phone.app.do(
+                partial(set_box, holder_id=who(phone, "Guard").id, track="Wounds", box=box, marked=True)
+            )
+        )
+    acting(phone, "Guard", "Attack").load_dice(dice, BLANK).tap("Roll it", "Defend")
+    assert total(phone.tap("Invoke for Guard", "Table’s ruling: higher")) == guard
+    assert total(phone.tap("Done", "Invoke for Ann", "Table’s ruling: higher")) == "Good +2"
+    assert outcome in dock(phone.tap("Done"))

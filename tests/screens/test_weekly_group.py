@@ -138,3 +138,24 @@ def test_a_new_phone_gets_only_the_table_that_was_played():
     new = Phone().tap("Sheet").fill("Import a file", backup)
     assert "You play as Ann" in new.text
     assert (new.tap("Restore").notice, new.tap("Sheet").offers("Take a hit")) == ("1 table restored.", True)
+
+
+def test_bare_tracks_and_slots_under_the_stunts_are_not_stunts():
+    text = "Eth\nStunts\nTough: Once a night.\nPhysical: 6\nMental: 4\nMild:\nModerate: Bruised Ribs\nSevere:"
+    phone = pasted(table_of("condensed"), text)
+    assert [each.name for each in who(phone, "Eth").stunts.values()] == ["Tough"]
+    assert [each.boxes for each in tracks(phone.table, who(phone, "Eth"))] == [6, 4]
+    assert aspect(phone, "Bruised Ribs").consequence == "moderate"
+
+
+def test_a_file_pasted_with_a_greeting_says_so():
+    phone = Phone().open("#/sheet/paste").fill("The sheet", 'Here she is!\n{"name": "Ida", "pages": []}')
+    assert "other text before" in phone.tap("Preview").notice
+
+
+def test_the_other_tracks_condition_is_offered_once_it_is_needed():
+    phone = condensed("Conditions").tap("Take a hit", "Physical hit of 1")
+    assert (phone.offers("Mark Hurt"), phone.offers("Mark Scared")) == (True, False)
+    assert phone.tap("Mark Hurt", "Take a hit", "Physical hit of 1").offers("Mark Scared")
+    phone.tap("Physical hit of 6", *["Size: higher"] * 8)
+    assert phone.offers("Mark Scared, Injured, Shaken, Wounded, Demoralized and 3 stress")

@@ -96,10 +96,11 @@ def is_slot(label: str) -> bool:
     return first in ("mild", "moderate", "severe", "extreme") and not has_escape(label)
 
 
-def is_consequence(label: str) -> bool:
-    """As in "Mild (2)" or "Severe consequence", which need no heading. "Severe Stare" may be a stunt."""
+def is_consequence(text: str) -> bool:
+    """As in "Mild (2)" or "Severe: Lost Eye", which need no heading. "Severe Stare" may be a stunt."""
+    label = (labelled(text) or (text, ""))[0]
     name, size = sized(label[:100])
-    is_bare = name == folded(name).partition(" ")[0] and size is not None
+    is_bare = name.isalpha() and (size is not None or label != text)
     return is_slot(label) and (is_bare or "consequence" in folded(label))
 
 

@@ -48,6 +48,7 @@ class _Reader:
         self.escapes = Escapes()
         self.real = self.escapes.restore
         self.skills = SkillReader(edition)
+        self.usual_tracks = {folded(rule.name) for rule in edition.tracks}
         self.section = ""
         self.heading = self.item = lines.read_line("")  # the section's heading, and its latest item
         self.gap = 0  # blank lines just above
@@ -176,9 +177,10 @@ class _Reader:
             self.stunts.append(rest)
             check_count(self.stunts, "stunts")
             return True
-        if not line.bulleted and lines.is_consequence(label or text):
+        if not line.bulleted and lines.is_consequence(text):
             return self._consequence(text)
-        is_track = meaning_of(label or text) == "stress" or has_boxes(text)
+        is_usual = self.section not in ("skills", "track lengths") and folded(label) in self.usual_tracks
+        is_track = is_usual or meaning_of(label or text) == "stress" or has_boxes(text)
         if not line.bulleted and is_track and self._tracks(text):
             return True
         match self.section:

@@ -11,7 +11,7 @@ from fate_pwa.table.characters import heroes
 from fate_pwa.table.own_numbers import follow_table, keeps_own_numbers
 
 from ..app import App
-from ..parts.controls import button, chip, chips, entry, heading, hint, panel, section
+from ..parts.controls import button, chip, chips, entry, heading, hint, panel
 from ..parts.fields import file_field
 from ..route import Page, url
 from ..taps import act, link, tap
@@ -51,19 +51,16 @@ def page(app: App) -> Page:
         return Page(
             "Rules in use", [status, export if changed else None], back=url("table/more"), rule="house-rules"
         )
-    body = [
+    body: list[Node] = [
         status,
+        heading("House rules"),
         _presets(app),
-        section(
-            "House rules",
-            [entry(title, detail, link(url(f"house/{name}"))) for name, (title, detail) in PAGES.items()],
-        ),
+        [entry(title, detail, link(url(f"house/{name}"))) for name, (title, detail) in PAGES.items()],
         [
             entry(
                 each.name,
-                "Keeps their own stress or refresh, not the table’s",
+                "Has their own stress or refresh. Tap to use the table’s",
                 act(follow_table, each.id),
-                end="Change",
             )
             for each in heroes(table)
             if keeps_own_numbers(each)

@@ -43,6 +43,7 @@ def offer(app: App) -> Node:
     offered = app.draft(Offered)
     if (
         risk in ("kept", "ios app")
+        or (app.phone.offline() == "unavailable" and not table.is_gm)  # a guest on the GM's Wi-Fi
         or not (heroes(table) or table.hidden)
         or not table.records.keys().isdisjoint(("conflict", "chase"))
         or _actions(app.session) - offered.actions < WORTH_KEEPING

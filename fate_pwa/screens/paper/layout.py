@@ -42,18 +42,24 @@ def paper_sheet(
     refresh = refresh_of(table, character, own_aspects(sheet))
     has_levels = table.edition.invoking == "levels"
     aspects = [
-        li[span(class_="aspect")[each.text], " ", "☐" * each.levels * has_levels, " ", small[each.label]]
+        li[
+            span(class_="aspect", dir="auto")[each.text],
+            " ",
+            "☐" * each.levels * has_levels,
+            " ",
+            small[each.label],
+        ]
         for each in own_aspects(sheet)
     ]
     purse = p(class_="purse-line")[
         span["Refresh ", strong[refresh]],
         span["Fate points ", span(class_="square")[playing.fate_points if playing else None]],
     ]
-    return article(class_="paper sheet", dir="auto")[
+    return article(class_="paper sheet")[
         div(class_="top")[
             div[
-                h2[character.name],
-                p[character.concept],
+                h2(dir="auto")[character.name],
+                p(dir="auto")[character.concept],
                 None if character.npc else purse,
                 _harm(table, character, sheet),
             ],
@@ -65,7 +71,7 @@ def paper_sheet(
         ],
         _part("Stunts", _stunts(character)) if character.stunts or table.edition.stunts else None,
         _part("Also", p[also]) if (also := _also(table, character)) else None,
-        _part("Notes", p(class_="notes")[character.notes]) if character.notes else None,
+        _part("Notes", p(class_="notes", dir="auto")[character.notes]) if character.notes else None,
         foot,
     ]
 
@@ -101,7 +107,12 @@ def _skills(table: Table, character: Character) -> Node:
 
 def _stunts(character: Character) -> Node:
     rows = [
-        li[strong[each.name], " ", small[stunts.effect(each)], p(class_="notes")[each.text]]
+        li[
+            strong(dir="auto")[each.name],
+            " ",
+            small[stunts.effect(each)],
+            p(class_="notes", dir="auto")[each.text],
+        ]
         for each in character.stunts.values()
     ]
     return ul(class_="stunt-list")[rows] if rows else None
@@ -133,7 +144,7 @@ def _harm(table: Table, character: Character, sheet: Sheet) -> Node:
     slots = [
         li[
             strong[rule.name.capitalize(), f" ({rule.absorbs})" if rule.absorbs else None],
-            span(class_="blank aspect")[taken[rule.slot].text if rule.slot in taken else None],
+            span(class_="blank aspect", dir="auto")[taken[rule.slot].text if rule.slot in taken else None],
         ]
         for rule in consequence_slots(table, character)
     ]

@@ -8,14 +8,14 @@ from fate_pwa.table import creation
 from fate_pwa.table.characters import Character, heroes, rate_skill
 
 from ..app import App
-from ..drafts import Draft
+from ..drafts import DraftAbout
 from ..parts.controls import button, entry, hint, primary, several
 from ..route import Page, url
 from ..taps import Attrs, finish, link
 from .edit import advancement_title, legality
 
 
-class Changing(Draft):
+class Changing(DraftAbout):
     kept = False
     skills: list[str] = []
 
@@ -46,7 +46,7 @@ def page(app: App) -> Page:
 
 
 def _spending(app: App, character: Character) -> Page:
-    table, chosen = app.table, app.draft(Changing).skills
+    table, chosen = app.table, app.drafts.about(Changing, character.id).skills
     taken = next((each for each in table.edition.milestones if each.name == app.route.arg(1)), None)
     del chosen[:-2]
     skills = dict.fromkeys([*dict(character.ranked_skills()), *table.edition.skills])
@@ -80,4 +80,5 @@ def _next_step(app: App, character: Character, chosen: list[str]) -> Node:
                 hint("The rules swap only skills one step apart; the GM may allow more.") if is_far else None,
                 primary("Swap them", swap),
             ]
-    return primary("Done", link(url("sheet")))
+    problems = creation.skill_problems(app.table, character)
+    return [hint(problems[0]) if problems else None, primary("Done", link(url("sheet")))]

@@ -7,7 +7,7 @@ from fate_pwa.table.characters import Character
 from fate_pwa.table.ready_made import ready_made, take_ready_made
 
 from ..app import App, Playing
-from ..parts.controls import button, empty, entry, heading, primary, row, section
+from ..parts.controls import button, empty, entry, primary, row, section
 from ..roll.setup import RollSetup
 from ..route import Page, url
 from ..taps import link, tap
@@ -32,9 +32,7 @@ def page(app: App) -> Page:
     bringing = row(import_field(), button("Paste a sheet", link(url("sheet/paste"))))
     new, back = link(url("sheet/new")), url("sheet") if app.character else ""
     if any(_takes_up(app, each) for each in present):
-        return Page(
-            "Pick a hero", [body, heading("Or your own"), button("New character", new), bringing], back=back
-        )
+        return Page("Pick a hero", [body, button("New character", new)], bringing, back)
     return Page("Characters", body, [bringing, primary("New character", new)], back)
 
 

@@ -14,7 +14,7 @@ from fate_pwa.table.records import Deed, then
 from fate_pwa.table.state import Table
 
 from ..app import App
-from ..drafts import Draft
+from ..drafts import DraftAbout
 from ..parts.controls import button, chip, choices, count_stepper, heading, hint
 from ..parts.hits import Wording, hit_explained
 from ..route import Page, url
@@ -24,14 +24,14 @@ SIZES = 6
 LARGEST_HIT = 99
 
 
-class Hit(Draft):
+class Hit(DraftAbout):
     kept = False
     track: str = ""
     size: int = 0
 
 
 def page(app: App) -> Page:
-    table, hit, back = app.table, app.draft(Hit), url("sheet")
+    table, hit, back = app.table, app.drafts.about(Hit, app.route.arg()), url("sheet")
     character, clash_id = table.get(Character, app.route.arg()), app.route.arg(3)
     own, wording = tracks(table, character), app.draft(Wording)
     if clash_id and not hit.size and app.route.arg(2).isdecimal():
@@ -45,10 +45,10 @@ def page(app: App) -> Page:
         return finish(back, action, Hit, Wording)
 
     body: list[Node] = [_sizes(hit, track) for track in own]
-    dock: Node = hint("Tap the size of the hit: the attack’s shifts.")
+    dock: Node = hint(f"Tap the size of the hit: the attack’s shifts. For more, start at {SIZES}.")
     if hit.size and hit.track in {track.name for track in own}:
         body += [
-            count_stepper("Size", hit, "size", 1, LARGEST_HIT),
+            count_stepper("Size", hit, "size", 1, LARGEST_HIT) if hit.size >= SIZES else None,
             hit_explained(app, character, hit.track, hit.size),
         ]
         options = hit_options(table, character, hit.track, hit.size)

@@ -37,7 +37,7 @@ def page(app: App) -> Page:
         return saved_field(
             title,
             f"{key}-{field}",
-            getattr(stunt, field),
+            "" if getattr(stunt, field) == stunts.UNNAMED else getattr(stunt, field),
             lambda table, value: stunts.edit_stunt(table, character.id, key, field, value),
             example=example,
             long=long,
@@ -60,7 +60,7 @@ def page(app: App) -> Page:
 
     rolled = stunt.kind in ("broad", "narrow", "switch")
     body = [
-        text("Name", "name"),
+        text("Name", "name", "Back to the Wall"),
         options("What it does", "kind", KINDS.items()),
         text("When it applies" if rolled else "Text", "text", "When outnumbered", long=True),
         options("Skill", "skill", skills) if rolled else None,

@@ -6,6 +6,7 @@ from fate_pwa.rules.time import quicker
 from ..aspects import Aspect
 from ..characters import Character, tracks
 from ..harm import clearing, slot_of
+from ..own_numbers import track_for
 from ..records import Deed, change, set_at
 from ..rolls import outcome_of, succeeds
 from ..state import Table
@@ -46,7 +47,8 @@ def first_aid_endings(table: Table, attempt: Attempt) -> tuple[str, list[Ending]
         stance = "loses_action" if patient.id in conflict.done or patient.id == attempt.actor else "done"
         cost = [set_at(conflict, (each, patient.id), True) for each in (stance, "aided")]
     endings = []
-    for track in tracks(table, patient)[:1]:
+    bodily = track_for(table.edition, patient, table.edition.tracks[0].name)
+    for track in (each for each in tracks(table, patient) if each.name == bodily):
         marked = sorted(track.marked, reverse=True)
         options = {f"Clear box {box}": [box] for box in marked if box <= reach}
         if table.edition.first_aid == "stress":
