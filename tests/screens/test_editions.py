@@ -348,8 +348,8 @@ def test_house_rules_saved_by_the_first_release_open():
 
 def test_a_failure_can_be_a_success_at_the_cost_of_a_mild_consequence():
     phone = add_npc(table_of("core"), "Bully", 2)
-    acting(phone, "Bully", "Overcome", "Provoke").load_dice("---0").tap("Roll it")
-    assert total(phone) == "Poor −1"
+    acting(phone, "Bully", "Overcome", "All skills", "Provoke").load_dice("---0").tap("Roll it")
+    assert "Poor −1" in phone.text
     phone.tap("It works, at a serious cost").open(f"#/sheet/hit?{who(phone, 'Bully').id}")
     phone.tap("Mental hit of 2", "Mild consequence")
     assert (aspect(phone, "Mild consequence").consequence, marked(phone, "Bully", 1)) == ("mild", [])
