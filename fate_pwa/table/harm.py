@@ -86,9 +86,12 @@ def take_hit(
     facts = [marking(character.id, track.name, box) for box in way.boxes]
     if any(row.penalty == "next" for box, row in enumerate(track.rows, 1) if box in way.boxes):
         facts += change(character, clipped=True)
+    # Wording typed for a slot that this way doesn't use goes to one that it does.
+    spare = [text for slot, text in names.items() if slot not in {rule.slot for rule in way.consequences}]
     worded = []
     for rule in way.consequences:
-        label, text = f"{rule.name.capitalize()} consequence", names.get(rule.slot, "").strip()
+        label = f"{rule.name.capitalize()} consequence"
+        text = (names.get(rule.slot) or (spare.pop() if spare else "")).strip()
         # The id follows from the slot, so two phones that fill one slot clash instead of doubling it.
         aspect = Aspect(
             id=f"{character.id}.{rule.slot}",
@@ -116,11 +119,14 @@ def must_replace(table: Table, consequence: Aspect) -> bool:
     return bool(slot and slot.replaces_aspect) and REPLACING not in consequence.label
 
 
-def replace_aspect(table: Table, consequence_id: str, aspect_id: str) -> Deed:
-    consequence, old = table.get(Aspect, consequence_id), table.get(Aspect, aspect_id)
-    label = f"{consequence.label}{REPLACING}{old.text}"[:LINE_LENGTH]
-    facts = [*change(consequence, label=label), *change(old, binned=True)]
-    return Deed(f"{consequence.text} took the place of {old.text}", facts)
+def replace_aspect(table: Table, consequence_id: str, aspect_id: str = "") -> Deed:
+    """With no aspect, the table has seen to it already."""
+    consequence, old = table.get(Aspect, consequence_id), table.get(Aspect, aspect_id) if aspect_id else None
+    gone = old.text if old else "an aspect"
+    facts = change(consequence, label=f"{consequence.label}{REPLACING}{gone}"[:LINE_LENGTH])
+    return Deed(
+        f"{consequence.text} took the place of {gone}", facts + (change(old, binned=True) if old else [])
+    )
 
 
 def lose_companion(table: Table, character_id: str, key: str) -> Deed:

@@ -159,3 +159,8 @@ def test_the_other_tracks_condition_is_offered_once_it_is_needed():
     assert phone.tap("Mark Hurt", "Take a hit", "Physical hit of 1").offers("Mark Scared")
     phone.tap("Physical hit of 6", *["Size: higher"] * 8)
     assert phone.offers("Mark Scared, Injured, Shaken, Wounded, Demoralized and 3 stress")
+
+
+def test_wording_goes_to_whichever_consequence_is_taken():
+    phone = condensed().tap("Take a hit", "Physical hit of 4").fill("Name the mild", "Cut Hand")
+    assert aspect(phone.tap("Moderate consequence"), "Cut Hand").consequence == "moderate"

@@ -12,7 +12,7 @@ from fate_pwa.table.state import Table
 from ..app import App
 from ..drafts import Draft
 from ..taps import act
-from .controls import entry, hint, section
+from .controls import button, entry, heading, hint
 from .fields import keyed_field, saved_field
 from .tracks import small_boxes
 
@@ -61,14 +61,16 @@ def unfinished(table: Table, consequence: Aspect) -> Node:
     if not harm.must_replace(table, consequence):
         return None
     own = sheet_aspects(table, table.get(Character, consequence.on))
-    return section(
-        f"{consequence.text} replaces one aspect",
-        [
-            entry(each.text, each.label, act(harm.replace_aspect, consequence.id, each.id), end="Replace")
-            for each in own
-            if each.label.casefold() != "high concept"
-        ],
-    )
+    choices = [
+        entry(each.text, each.label, act(harm.replace_aspect, consequence.id, each.id), end="Replace")
+        for each in own
+        if each.label.casefold() != "high concept"
+    ]
+    return [
+        heading(f"{consequence.text} replaces one aspect"),
+        choices,
+        button("It already has", act(harm.replace_aspect, consequence.id), kind="quiet"),
+    ]
 
 
 def _reason(track: Track, size: int, boxes: tuple[int, ...] | None) -> str:
