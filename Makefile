@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run site test test-engines test-kills test-network test-wheel brokers lint format bench screenshots wheel browser clean
+.PHONY: run site test test-engines test-kills test-network test-screens test-wheel brokers lint format bench screenshots wheel browser clean
 
 run: site
 	$(BIN)/fate-pwa serve $(ARGS)
@@ -23,6 +23,9 @@ test-engines: site
 
 test-kills: site browser
 	KILLS=50 $(BIN)/pytest tests/e2e/test_keeping.py -k killed $(ARGS)
+
+test-screens: site browser
+	$(BIN)/pytest tests/survey --numprocesses auto --maxprocesses 4 $(ARGS)
 
 test-wheel: site browser
 	$(BIN)/pytest tests/wheel $(ARGS)

@@ -118,7 +118,7 @@ def remove_aspect(table: Table, aspect_id: str) -> Deed:
     aspect = table.get(Aspect, aspect_id)
     if aspect.consequence:
         return Deed(f"{holder_name(table, aspect.on)} recovered from {aspect.text}", [drop(aspect)])
-    if aspect.lasts == "sheet":
+    if aspect.lasts != "fragile":
         return Deed(f"{aspect.text} was moved to the bin", change(aspect, binned=True))
     return Deed(f"{aspect.text} is gone", [drop(aspect)])
 

@@ -3,12 +3,11 @@
 from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from fate_pwa.rules.companions import Companion
 from fate_pwa.rules.edition import ConsequenceRule, TrackRule
 from fate_pwa.rules.ladder import rated
-from fate_pwa.rules.stress import Track, track_from, track_length
+from fate_pwa.rules.stress import Track, track_from, track_length, with_extra_slots
 from fate_pwa.rules.values import Boxes, Count, Line, Moment, Prose, Rating
 
 from .records import Deed, Record, change, claim, set_at
@@ -110,19 +109,14 @@ def track_named(table: Table, character: Character, name: str) -> Track:
 def consequence_slots(table: Table, character: Character, track: str | None = None) -> list[ConsequenceRule]:
     """In the order in which they are taken: for a hit on one track, or all of them."""
     slots = list(table.edition.consequences if character.consequences is None else character.consequences)
-    if not slots:
-        return []
     extras = {key: stunt.track for key, stunt in character.stunts.items() if stunt.kind == "consequence"} | {
         f"extra.{rule.name}": rule.name
         for rule in track_rules(table, character)
         if rule.extra_mild_at is not None and character.rating(rule.skill) >= rule.extra_mild_at
     }
-    # Where a consequence cancels a whole hit the extra one is moderate; elsewhere it is mild.
-    like = slots[0] if slots[0].absorbs else slots[len(slots) // 2]
-    for key, only in extras.items():
-        if track is None or only in ("", track):
-            slots.insert(len(slots) - 1, replace(like, name=f"extra {like.name}", key=key))
-    return slots
+    return with_extra_slots(
+        slots, {key: only for key, only in extras.items() if track is None or only in ("", track)}
+    )
 
 
 def own_seat(table: Table) -> str:
@@ -172,17 +166,6 @@ def switch_to(table: Table, character_id: str) -> Deed:
         fact for each in heroes(table) if each.player == table.seat for fact in change(each, player=None)
     ]
     return Deed(taken.says, [*freed, *taken.facts])
-
-
-def keeps_own_numbers(character: Character) -> bool:
-    own = (character.tracks, character.consequences, character.refresh)
-    return bool(character.boxes) or any(each is not None for each in own)
-
-
-def follow_table(table: Table, character_id: str) -> Deed:
-    character = table.get(Character, character_id)
-    facts = change(character, tracks=None, consequences=None, refresh=None, boxes=None)
-    return Deed(f"{character.name}’s tracks, consequences and refresh follow the table’s rules", facts)
 
 
 def release(table: Table, character_id: str) -> Deed:

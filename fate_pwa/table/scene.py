@@ -7,7 +7,7 @@ from .aspects import SCENE, Aspect
 from .characters import Character, Marked, tracks
 from .fate_points import Pool, paying_owed, stunts_rested
 from .harm import consequences, slot_of
-from .log.facts import DROP, Fact
+from .log.facts import DROP, SET, Fact
 from .records import Deed, Record, change, drop, put, set_at
 from .refusal import Refusal
 from .state import Table
@@ -65,6 +65,11 @@ def end_scene(table: Table) -> Deed:
             if each.apart
         ]
         facts += stunts_rested(character, "scene")
+    facts += [
+        Fact(SET, key, ("earlier",), True)  # it leaves the Scene screen, and stays under Challenges
+        for key, raw in table.records.items()
+        if raw.get("kind") == "lead" and key not in table.hidden and not raw.get("earlier")
+    ]
     if pool := table.find(Pool, "pool"):
         facts.append(put(Pool(gained=pool.carried)))
     if played := scene_of(table).plan or scene_of(table).after:

@@ -56,7 +56,7 @@ def invite(page: Page) -> str:
 
 
 def faults(page: Page) -> list[str]:
-    """Accessibility violations, sideways scroll and small targets on the screen as it is."""
+    """Accessibility violations, sideways scroll, small targets and broken words on the screen as it is."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
     return page.evaluate(
@@ -69,6 +69,17 @@ def faults(page: Page) -> list[str]:
             for (const each of document.querySelectorAll("#app :is(button, a, input, textarea, select)")) {
                 const { width, height } = each.getBoundingClientRect();
                 if (width && Math.min(width, height) < 43.5) found.push(`small: ${each.outerHTML}`);
+            }
+            // A long name may break anywhere, but no word of ordinary length should have to.
+            const texts = document.createTreeWalker(document.getElementById("app"), NodeFilter.SHOW_TEXT);
+            while (texts.nextNode()) {
+                for (const word of texts.currentNode.data.matchAll(/(?<!\\S)[A-Za-z]{2,12}(?![\\w-])/g)) {
+                    const range = new Range();
+                    range.setStart(texts.currentNode, word.index);
+                    range.setEnd(texts.currentNode, word.index + word[0].length);
+                    const lines = new Set([...range.getClientRects()].map((each) => each.bottom));
+                    if (lines.size > 1) found.push(`broken word: ${word[0]}`);
+                }
             }
             return found;
         }"""

@@ -327,4 +327,5 @@ def test_a_player_marks_a_foes_stress_but_does_not_take_them_out():
     player.air.run()
     assert player.offers("Mark box 2")
     assert not player.offers("Taken out")
-    assert gm.tap("See the rolls").offers("Taken out")
+    assert not player.page.select("#primary")
+    assert gm.tap("Sheet", "Answer").offers("Taken out")

@@ -99,6 +99,9 @@ def _overruling(app: App, roll: Roll) -> Node:
         )
         if app.table.edition.outcomes == "shifts" and roll.difficulty is not None
         else None,
+        entry("How long it takes", "A step a shift", link(url("challenge/time", *app.route.args)))
+        if app.table.edition.outcomes == "four" and roll.difficulty is not None
+        else None,
         heading("Adjust"),
         stepper("Table’s ruling", ruling, *(act(rolls.overrule, roll.id, delta) for delta in (-1, 1))),
         None

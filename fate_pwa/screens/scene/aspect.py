@@ -26,7 +26,7 @@ def page(app: App) -> Page:
     aspect, back = table.get(Aspect, app.route.arg()), url(app.route.tab)
     mine = table.may_change(aspect)
     removal = (
-        "Recovered" if aspect.consequence else "Move to the bin" if aspect.lasts == "sheet" else "Remove"
+        "Recovered" if aspect.consequence else "Remove" if aspect.lasts == "fragile" else "Move to the bin"
     )
     body = [
         card(aspect.text, origin(table, aspect), secret=aspect.id in table.hidden),

@@ -10,6 +10,7 @@ from fate_pwa.table.conflict.endings import end_attempt, endings
 from fate_pwa.table.conflict.fighters import best_skills, plays
 from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.rolls import SKILL, Roll
+from fate_pwa.table.state import Table
 
 from ..app import App
 from ..drafts import Draft
@@ -63,6 +64,16 @@ def _side(app: App, attempt: Attempt, roll: Roll) -> Node:
     return panel(small_result(app, roll), chips(spin) if spin else None, next(filter(None, offers), None))
 
 
+def _is_the_gms(table: Table, fighter_id: str) -> bool:
+    character = table.find(Character, fighter_id)
+    return bool(character and character.npc and not table.is_gm)
+
+
+def _for_the_gm(label: str, does: Attrs) -> Node:
+    """A named foe may invoke or concede. A player can take its usual step, so that play needn't wait."""
+    return [hint("The GM answers. If they wave you on:"), button(label, does)]
+
+
 def _defence(app: App, attempt: Attempt) -> tuple[Node, Node]:
     table, draft = app.table, app.draft(Defending)
     name, conflict = attempts.name_of(table, attempt.target), turns.conflict_of(table)
@@ -76,10 +87,10 @@ def _defence(app: App, attempt: Attempt) -> tuple[Node, Node]:
     def using(skill: str, *, fully: bool = False) -> Attrs:
         return act(attempts.defend, attempt.id, skill, fully=fully)
 
+    if _is_the_gms(table, attempt.target):
+        return None, _for_the_gm("Roll their defence", using(best))
     if not plays(table, attempt.target):
-        # A player may roll a foe's defence, so that play needn't wait, but its choices are the GM's.
-        waiting = hint("The GM defends. You may roll it for them.")
-        return None, [waiting, primary("Roll their defence", using(best))]
+        return None, primary("Roll their defence", using(best))
     may_give_up = (
         conflict and attempt.target not in conflict.done and "full_defence" in table.edition.special_actions
     )
@@ -102,8 +113,6 @@ def _defence(app: App, attempt: Attempt) -> tuple[Node, Node]:
 def _ending(app: App, attempt: Attempt) -> tuple[Node, Node]:
     table, wording = app.table, app.draft(Wording)
     words, options = endings(table, attempt)
-    # A player may mark the usual hit on a foe. Whether it takes a consequence instead is the GM's choice.
-    options = options[:1] + [each for each in options[1:] if not each.decider or plays(table, each.decider)]
 
     def choosing(label: str) -> Attrs:
         async def run(app: App) -> None:
@@ -117,6 +126,8 @@ def _ending(app: App, attempt: Attempt) -> tuple[Node, Node]:
     rest, dock = choices(
         [(each.label, choosing(each.label), not attempts.may_decide(table, each.decider)) for each in options]
     )
+    if _is_the_gms(table, options[0].decider):
+        rest, dock = None, _for_the_gm(options[0].label, choosing(options[0].label))
     more: list[Node] = [rest]
     if attempt.action == "attack":
         hit = attacks.hit_of(table, attempt)

@@ -17,11 +17,12 @@ from ..parts.cards import aspect_card
 from ..parts.controls import button, chips, empty, entry, heading, hint, primary, row, section, stepper
 from ..parts.log import recent_log
 from ..parts.words import isolated
-from ..prep.pieces import gm_corner, planned_chase
+from ..prep.pieces import first_scene, gm_corner, planned_chase
 from ..prompts import asked
 from ..route import Page, url
 from ..taps import act, link
 from .board import cards_in_play, character_state, minions_state, turn_order, zone_map
+from .prompts import answers
 
 
 def page(app: App) -> Page:
@@ -88,10 +89,12 @@ def acting(app: App) -> Fighter | None:
 def _peace(table: Table) -> Node:
     sides = {each.friendly for each in fighters(table) if not each.out}
     place, more = link(url("scene/place")), button("More", link(url("scene/more")))
+    if "chase" in table.records:
+        return [row(button("New aspect", place), more), primary("To the chase", link(url("chase")))]
     if not table.is_gm:
         return [row(button("New aspect", place), more), primary("Make a roll", link(url("roll")))]
     foes = button("Add foes", link(url("scene/foes")))
-    if planned := planned_chase(table):
+    if planned := planned_chase(table) or first_scene(table):
         return [row(button("New aspect", place), foes, more), primary(*planned)]
     if len(sides) == 2:
         return [
@@ -114,7 +117,7 @@ def _next_step(table: Table, conflict: Conflict) -> tuple[Node, Node]:
     now, present = turns.whose_turn(table, conflict), fighters(table)
     more = button("More", link(url("scene/more")))
     if pending := table.all(Attempt):
-        ours = [each for each in pending if asked(table, table.find(Character, each.target))]
+        ours = [each for each in pending if answers(table, each)]
         attempt = (ours or pending)[0]
         label = "Defend" if ours and attempt.opposed else "See the rolls"
         see = primary(label, link(url("scene/attempt", attempt.id)))

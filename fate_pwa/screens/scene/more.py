@@ -3,7 +3,7 @@
 from htpy import Node
 
 from fate_pwa.rules.edition import Scope
-from fate_pwa.table import convention, scene
+from fate_pwa.table import scene
 from fate_pwa.table.characters import Character, set_away
 from fate_pwa.table.conflict import turns
 from fate_pwa.table.conflict.attempts import Attempt
@@ -13,6 +13,7 @@ from ..app import App
 from ..drafts import Draft
 from ..parts.controls import button, chips, entry, section, toggle
 from ..parts.fields import saved_field
+from ..parts.pause import pausing
 from ..route import Page, url
 from ..taps import act, finish, link
 from .actions import actions
@@ -37,7 +38,7 @@ def page(app: App) -> Page:
     things = chips(
         button("New aspect", link(url("scene/place"))),
         button("Challenges", link(url("challenge"))),
-        button("Pause card", finish(back, convention.raise_pause)),
+        button("Pause card", pausing(back)),
         None if table.is_gm else toggle("Help the GM", helping, "runs_the_scene"),
         [button("Add foes", link(url("scene/foes"))), button("Map", link(url("scene/map")))]
         if runs

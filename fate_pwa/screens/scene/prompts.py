@@ -10,6 +10,7 @@ from fate_pwa.table.conflict.attempts import Attempt
 from fate_pwa.table.conflict.conceding import Concession
 from fate_pwa.table.conflict.turns import conflict_of, whose_turn
 from fate_pwa.table.rolls import Roll, verdict
+from fate_pwa.table.state import Table
 
 from ..app import App
 from ..parts.controls import button
@@ -27,11 +28,7 @@ def play_prompts(app: App) -> Node:
     for attempt in table.all(Attempt):
         actor = table.find(Character, attempt.actor)
         for_gm = table.is_gm and attempt.action == "assessment" and bool(actor and actor.player)
-        if for_gm or (
-            not on_scene
-            and attempt.target != attempt.actor
-            and asked(table, table.find(Character, attempt.target))
-        ):
+        if for_gm or (not on_scene and answers(table, attempt)):
             answer = button("Answer", link(url("scene/attempt", attempt.id)), kind="go")
             found.append(prompt(attempt.id, f"{attempts.describe(table, attempt)}.", "", answer))
     for offer in table.all(Concession) if table.is_gm else ():
@@ -50,6 +47,14 @@ def play_prompts(app: App) -> Node:
     if app.route.tab != "chase" and table.find(Chase, "chase"):
         found += [_chase_roll(app, vehicle) for vehicle in table.all(Vehicle)]
     return found
+
+
+def answers(table: Table, attempt: Attempt) -> bool:
+    """Whether this phone is the target's player's or, when a player goes for an NPC, the GM's."""
+    actor, target = table.find(Character, attempt.actor), table.find(Character, attempt.target)
+    if table.is_gm and target and target.npc:
+        return bool(actor and actor.player and table.settings.prompts)
+    return attempt.target != attempt.actor and asked(table, target)
 
 
 def _chase_roll(app: App, vehicle: Vehicle) -> Node:

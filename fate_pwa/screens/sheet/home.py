@@ -4,10 +4,9 @@ from htpy import Node, div, p, small, strong
 
 from fate_pwa.rules.ladder import listed, rated
 from fate_pwa.table import characters, harm, stunts
-from fate_pwa.table.aspects import Aspect, aspects_on, reword
+from fate_pwa.table.aspects import aspects_on
 from fate_pwa.table.characters import Character, tracks
 from fate_pwa.table.preparation.secrets import note_on, reveal
-from fate_pwa.table.records import Deed
 from fate_pwa.table.state import Table
 
 from ..app import App
@@ -15,7 +14,7 @@ from ..drafts import Draft
 from ..parts.cards import aspect_card
 from ..parts.compels import compel_button, escalation
 from ..parts.controls import button, entry, heading, hint, panel, primary, row, section
-from ..parts.fields import saved_field
+from ..parts.hits import unfinished
 from ..parts.skills import skills_by_rating
 from ..parts.tracks import stress_boxes
 from ..roll.setup import roll_skill
@@ -91,7 +90,7 @@ def _status(table: Table, character: Character) -> Node:
     if not table.may_change(character) and character.player:
         return hint(
             f"Played by {table.seat_name(character.player)}. "
-            "If that was you on another phone, ask the GM to move your seat."
+            "If that was you on another phone, the GM can move your seat, under Table, Players."
         )
     if not (character.skills or character.npc) and not aspects_on(table, character.id):
         return hint("Nothing is written here yet. Edit to add skills and aspects, now or as you play.")
@@ -107,11 +106,7 @@ def _aspects(app: App, character: Character) -> Node:
     label = "Fewer aspects" if reading.all_aspects else f"{len(folded)} more aspects"
     return [
         escalation(app.table, character),
-        [
-            _naming(each)
-            for each in aspects
-            if each.consequence and each.text == each.label and app.table.may_change(each)
-        ],
+        [unfinished(app.table, each) for each in aspects],
         [
             aspect_card(
                 app.table,
@@ -124,15 +119,6 @@ def _aspects(app: App, character: Character) -> Node:
         ],
         button(label, choose(reading, all_aspects=not reading.all_aspects), kind="quiet") if folded else None,
     ]
-
-
-def _naming(consequence: Aspect) -> Node:
-    def name(table: Table, text: str) -> Deed:
-        return reword(table, consequence.id, text)
-
-    return saved_field(
-        f"Name the {consequence.label.lower()}", consequence.id, "", name, example="Cracked Ribs"
-    )
 
 
 def _companion(table: Table, character: Character, key: str) -> Node:

@@ -8,7 +8,8 @@ from fate_pwa.rules.stress import Way, boxes_for
 
 from .. import harm
 from ..aspects import boost
-from ..characters import Character, track_named, tracks
+from ..characters import Character, track_named
+from ..own_numbers import track_for
 from ..records import Deed, put, set_at, then
 from ..rolls import result
 from ..state import Table
@@ -53,16 +54,15 @@ def hit_of(table: Table, attempt: Attempt) -> Hit | None:
         if size and group_of(table, minions).standing:
             taken, size = hit_minions(table, minions, size)
             shielded = then(shielded, taken)
-    names = [track.name for track in tracks(table, victim)] if victim else []
-    aimed = aim_of(table, attempt.skill).track
-    return Hit(by, on, aimed if aimed in names else next(iter(names), ""), size, shielded)
+    track = track_for(table.edition, victim, aim_of(table, attempt.skill).track) if victim else ""
+    return Hit(by, on, track, size, shielded)
 
 
 def attack_endings(table: Table, attempt: Attempt) -> tuple[str, list[Ending]]:
     hit = hit_of(table, attempt)
     if hit is None:
         return _no_hit(table, attempt)
-    bonus = _boost(table, hit.by, hit.on) if _trades(table, attempt) else Deed("")
+    bonus = boosted(table, hit.by, hit.on) if _trades(table, attempt) else Deed("")
     victim = table.find(Character, hit.on)
     if victim is None or not hit.size:
         deed = then(then(hit.shielded, bonus), _overflow(table, hit.by, hit.size))
@@ -129,8 +129,8 @@ def _no_hit(table: Table, attempt: Attempt) -> tuple[str, list[Ending]]:
     missed = Deed(f"{defender} took no stress")
     endings = good_defence(table, attempt, missed) or [fixed("No hit", missed)]
     if table.edition.outcomes == "four" and margin_of(table, attempt) >= 0:
-        boosted = then(missed, _boost(table, attempt.actor, attempt.target))
-        endings = [fixed(f"A boost for {name_of(table, attempt.actor)}", boosted)]
+        tied = then(missed, boosted(table, attempt.actor, attempt.target))
+        endings = [fixed(f"A boost for {name_of(table, attempt.actor)}", tied)]
     return f"{defender} takes no stress.", endings
 
 
@@ -141,7 +141,9 @@ def good_defence(table: Table, attempt: Attempt, failure: Deed) -> list[Ending]:
     if not attempt.opposed or shifts < edition.spin_at:
         return []
     if edition.outcomes == "four":
-        return [fixed(f"A boost for {defender}", then(failure, _boost(table, attempt.target, attempt.actor)))]
+        return [
+            fixed(f"A boost for {defender}", then(failure, boosted(table, attempt.target, attempt.actor)))
+        ]
     if conflict is None or edition.spin == "none":
         return []
     spin = Deed(f"{defender} gained spin", [set_at(conflict, ("spin", attempt.target), True)])
@@ -153,7 +155,7 @@ def good_defence(table: Table, attempt: Attempt, failure: Deed) -> list[Ending]:
     return endings
 
 
-def _boost(table: Table, holder: str, on: str) -> Deed:
+def boosted(table: Table, holder: str, on: str) -> Deed:
     return Deed(f"{name_of(table, holder)} gained a boost", [put(boost(table, on, holder))])
 
 

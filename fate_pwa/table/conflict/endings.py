@@ -7,7 +7,7 @@ from fate_pwa.rules.outcome import ties_succeed
 from fate_pwa.rules.zones import sprint
 
 from ..aspects import SCENE, boost
-from ..records import Deed, put, set_at
+from ..records import Deed, put, set_at, then
 from ..refusal import Refusal
 from ..rolls import outcome_of, result, succeeds
 from ..state import Table
@@ -43,7 +43,10 @@ def _sprint(table: Table, attempt: Attempt) -> tuple[str, list[Ending]]:
         return "They don’t get through.", [stays]
     zone = path.zones[reached - 1]
     words = f"They get {reached} of {counted(len(path.zones), 'zone')}."
-    return words, [fixed(f"Move to {chart.zones[zone]}", zones.move(table, attempt.actor, zone))]
+    moved = zones.move(table, attempt.actor, zone)
+    if found and found.spin and not ties_succeed(table.edition):
+        moved = then(moved, attacks.boosted(table, attempt.actor, SCENE))
+    return words, [fixed(f"Move to {chart.zones[zone]}", moved)]
 
 
 def _other(table: Table, attempt: Attempt) -> tuple[str, list[Ending]]:
