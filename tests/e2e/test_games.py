@@ -9,7 +9,7 @@ from tests.e2e.hands import faults, settled, tap, visit
 
 def d20_chase(page):
     tap(page, "Start a chase", "Raise…", "Roll the stunt")
-    total = page.get_by_label("Total, Target 1", exact=True)
+    total = page.get_by_label("Total of Target 1", exact=True)
     total.fill("20")
     total.press("Enter")
     tap(settled(page), "Move everyone")

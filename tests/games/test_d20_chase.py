@@ -80,7 +80,7 @@ def test_feats_fit_fatigue_and_another_skill_change_the_modifier(phone):
     phone.tap("Stunt", "Use another skill: Target 1", "Climb", "Done", "Done")
     fill(phone.tap("More"), Round=21).tap("Done")
     assert "Leads · Climb +1 · Exhausted" in phone.text
-    fill(phone.tap("Roll the stunt"), **{"Total, Target 1": 15}).tap("Move everyone")
+    fill(phone.tap("Roll the stunt"), **{"Total of Target 1": 15}).tap("Move everyone")
     assert places(phone)[0] == 47.5
     assert "Leads · Acrobatics +1" in phone.text
 

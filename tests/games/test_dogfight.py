@@ -95,7 +95,7 @@ def test_stress_and_what_survives_the_round(phone):
 def test_initiative_orders_equal_pilots_who_fire_even_if_destroyed():
     phone = opened("dogfight").tap("Set up three ships")
     assert "Gold chooses" in load(phone, 2).tap("Equal cost").text
-    phone.tap("Light 2", "Put in the bin")
+    phone.tap("Light 2", "Move to the bin")
     fill(phone.tap("Light 1"), Pilot_skill=2, Cost=12, Hull=1).tap("Done")
     assert "Blue chooses" in phone.text
     plan(plan(phone.tap("Start the dogfight"), "2 straight"), "2 straight")
@@ -115,7 +115,7 @@ def test_a_custom_dial_is_copied_with_its_ship_and_a_ship_can_go_out_of_turn(pho
 
 
 def test_on_one_phone_nothing_names_a_dial_until_it_is_revealed(phone):
-    phone.tap("Plan for Blue", "Show my dials", "4 K-turn")
+    phone.tap("Dials of Blue", "Show my dials", "4 K-turn")
     phone.reload()
     assert "For Blue only" in phone.text
     phone.tap("Show my dials", "Ready", "Dials of Blue")
@@ -149,7 +149,7 @@ def test_a_dial_stays_on_its_own_phone_until_revealed_there(two_phones):
     assert salts[1] not in str(gm.means.store.rows)
 
 
-def test_a_manoeuvre_other_than_the_sealed_one_is_pointed_out(two_phones):
+def test_a_maneuver_other_than_the_sealed_one_is_pointed_out(two_phones):
     gm, guest = two_phones
     guest.tap("Reveal its dial")
     run(guest.app.do(lambda _: Deed("Swapped", change(ship(guest, "Light 1"), move="5 straight"))))
@@ -159,7 +159,7 @@ def test_a_manoeuvre_other_than_the_sealed_one_is_pointed_out(two_phones):
 
 def test_play_goes_on_without_the_phone_that_holds_a_dial(two_phones):
     gm, _ = two_phones
-    gm.tap("Name its manoeuvre instead", "2 straight")
+    gm.tap("Name its maneuver instead", "2 straight")
     assert "moved by hand" in gm.notice
     assert turns.to_activate(gm.tap("Focus").table)[0].name == "Light 2"
 
@@ -168,7 +168,7 @@ def test_two_players_plan_at_once_on_a_live_table_and_neither_can_touch_the_othe
     air, gm, ann, bob = live_table()
     opened("dogfight", ann).tap("Set up three ships", "Start the dogfight")
     air.run()
-    ann.tap("Plan for Blue", "Show my dials", "3 bank left")
+    ann.tap("Dials of Blue", "Show my dials", "3 bank left")
     air.run()
     opened("dogfight", bob).tap("Dials of Blue", "Show my dials")
     assert "bank left" not in bob.text
@@ -187,3 +187,21 @@ def test_two_players_plan_at_once_on_a_live_table_and_neither_can_touch_the_othe
     air.run()
     assert agree(gm, ann, bob)
     assert ship(opened("dogfight", gm), "Light 1").hull_left == 2
+
+
+def test_each_phone_is_offered_its_own_squad_round_after_round():
+    air, gm, ann, _ = live_table()
+    opened("dogfight", gm).tap("Set up three ships", "Start the dogfight")
+    air.run()
+    assert (gm.offers("Plan for Blue"), opened("dogfight", ann).offers("Plan for Gold")) == (True, True)
+    ann.tap("Dials of Blue", "Show my dials", "2 straight", "Ready")
+    air.run()
+    plan(gm, "2 straight", "2 straight").tap("More", "Repair all", "Start the dogfight")
+    air.run()
+    assert (gm.offers("Plan for Gold"), ann.offers("Plan for Blue")) == (True, True)
+
+
+def test_extra_dice_meant_for_one_ship_do_not_pass_to_the_next(phone):
+    plan(plan(phone, "2 straight"), "2 straight", "2 straight").tap(*["Reveal", "Focus"] * 3)
+    assert phone.tap("Extra attack dice: higher").offers("Fire 4 against 3")
+    assert phone.tap("No attack").offers("Fire 2 against 2")

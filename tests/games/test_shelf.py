@@ -11,6 +11,7 @@ from fate_pwa import games
 from fate_pwa.games.three_phase.cast import PhaseCharacter
 from fate_pwa.screens.games.shelf import SHELF
 from tests.games.playing import fill, named, opened, pass_on
+from tests.live.tables import agree, live_table
 from tests.monkey import TEXTS
 from tests.phone import Phone, joined
 
@@ -56,6 +57,36 @@ def test_two_phones_both_keep_their_changes_and_one_step_is_taken_once():
     hero = named(gm, PhaseCharacter, "Hero 1")
     assert (hero.points, hero.cunning) == (5, 5)
     assert "This didn’t count" in guest.text
+
+
+@pytest.mark.parametrize(
+    ("game", "turns", "seen"),
+    [
+        ("d20_chase", [["Start a chase"], ["Raise", "Roll the stunt"], ["Move everyone"]], "Round 2"),
+        (
+            "symbol_dice",
+            [["Add Destiny", "Roll 1"], ["Destiny 0", "Roll a new"], ["Add Boost", "Roll 1"]],
+            "Bob’s last roll",
+        ),
+        ("three_phase", [["Start"], ["Begin", "Cunning"], ["Roll Strength"]], "Strength Hero 1"),
+        ("dogfight", [["Set up"], ["Start the"], ["Light 1", "Stress: higher"]], "stress 1"),
+        (
+            "medieval",
+            [["Roll up"], ["The day", "On to the next"], ["Make a roll", "Temptation", "Roll Luck"]],
+            "Warrior 1: Referee picks",
+        ),
+    ],
+)
+def test_three_phones_take_turns_at_a_live_table(game, turns, seen):
+    air, gm, ann, bob = live_table()
+    opened(game, gm).tap(*turns[0])
+    for phone, taps in zip((ann, bob), turns[1:], strict=True):
+        air.run()
+        assert f"At this table {SHELF[game].title}" in phone.open("#/games").text
+        phone.tap(SHELF[game].title, *taps)
+    air.run()
+    assert seen in gm.text
+    assert agree(gm, ann, bob)
 
 
 GO_BETWEEN = """

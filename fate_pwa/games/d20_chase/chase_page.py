@@ -1,19 +1,19 @@
 """The chase as it is played, and the rest after it."""
 
-from htpy import Node, p
+from htpy import Node
 
-from fate_pwa.rules.ladder import signed
+from fate_pwa.rules.ladder import counted, signed
 from fate_pwa.rules.odds import percent
 from fate_pwa.screens.app import App
 from fate_pwa.screens.drafts import Draft
 from fate_pwa.screens.parts.cards import card
 from fate_pwa.screens.parts.controls import button, chip, chips, empty, hint, panel, primary, row
+from fate_pwa.screens.parts.standings import news
 from fate_pwa.screens.route import Page
 from fate_pwa.screens.taps import act, link
 
 from ..kit.inputs import bin_button, even_chips, number, options, sets, switch
-from ..kit.parts import SHELF, addresses, advance, headline, how_it_works, summary
-from ..kit.words import counted
+from ..kit.parts import SHELF, addresses, advance, headline, how_it_works, panel_head
 from . import field as chases
 from . import rounds, rules
 from .field import D20Chase, D20Runner, Field
@@ -49,10 +49,9 @@ def page(app: App, _: str) -> Page:
 def _running(field: Field) -> tuple[Node, Node]:
     chase, more = field.chase, link(at("more", field.chase.id))
     if not (field.targets and field.pursuers):
-        lines = [panel(summary(each.name, "", at("runner", each.id))) for each in field.runners]
-        return [empty("A chase needs someone fleeing and someone pursuing."), lines], primary(
-            "Add runners", more
-        )
+        lines = [panel(panel_head(each.name, "", at("runner", each.id))) for each in field.runners]
+        lacking = empty("A chase needs someone fleeing and someone pursuing.")
+        return [lacking, lines], primary("Add runners", more)
     rolled = chase.stage == "rolled"
     body: Node = [
         card(chase.stunt, "The leader’s stunt") if chase.stunt else None,
@@ -65,9 +64,7 @@ def _running(field: Field) -> tuple[Node, Node]:
         return body, _choices(field)
     lowered = field.move == "run" and field.lead.total < chase.dc
     return body, [
-        p(class_="outcome")[f"The leader failed, so the DC drops to {field.lead.total}."]
-        if lowered
-        else None,
+        news(f"The leader failed, so the DC drops to {field.lead.total}.") if lowered else None,
         number("Stealth", chase, "stealth") if field.move == "hide" else None,
         primary("Get away" if rounds.escapes(field) else "Move everyone", advance(rounds.move, chase.id)),
     ]
@@ -77,7 +74,7 @@ def _choices(field: Field) -> Node:
     chase, go = field.chase, advance(rounds.roll, field.chase.id)
     if field.move == "impaired":
         words = f"{field.lead.name} is impaired. Pursuers may move twice their speed without rolling."
-        return [p(class_="outcome")[words], primary("Move everyone", go)]
+        return [news(words), primary("Move everyone", go)]
     hiding = field.move == "hide"
     stunt = "Open ground" if chase.move == "open" else rules.skill_name(chase.skill)
     hide = sets(
@@ -90,7 +87,7 @@ def _choices(field: Field) -> Node:
         else chip("Hide", hide, hiding, disabled=not field.may_hide),
     )
     if hiding:
-        odds = p(class_="outcome")[f"Chance to get away: {percent(rounds.escape_chance(field))}"]
+        odds = news(f"Chance to get away: {percent(rounds.escape_chance(field))}")
         return [odds, picks, primary("Roll Perception", go)]
     if field.move == "open":
         return [picks, primary("Move everyone", go)]
@@ -105,7 +102,7 @@ def _head(field: Field, runner: D20Runner, detail: str, end: str) -> Node:
     tired = field.tired(runner)
     impaired = runner.impaired and f"impaired for {counted(runner.impaired, 'round')}"
     words = [role, detail, rules.STATES[tired] if tired else "", impaired or ""]
-    return summary(runner.name, " · ".join(filter(None, words)), at("runner", runner.id), end)
+    return panel_head(runner.name, " · ".join(filter(None, words)), at("runner", runner.id), end)
 
 
 def _declaring(field: Field, runner: D20Runner) -> Node:
@@ -124,18 +121,21 @@ def _declaring(field: Field, runner: D20Runner) -> Node:
     declares = runner != field.lead and field.move != "hide" and not runner.impaired
     return panel(
         _head(field, runner, detail, odds),
-        p(class_="outcome good")[f"{runner.name} {runner.earned}."] if runner.earned else None,
+        news(f"{runner.name} {runner.earned}.", "good") if runner.earned else None,
         even_chips(runner.name, picks) if declares else None,
     )
 
 
 def _rolled(field: Field, runner: D20Runner) -> Node:
     run = rounds.positions(field)[runner.id] - runner.position
-    end = f"+{feet(run)} ft" if run else "shoots" if rounds.plan(field, runner) == "shoot" else "stays"
+    still = "shoots" if rounds.plan(field, runner) == "shoot" else "stays"
+    if rounds.moves(field, runner) and not runner.pursuer:
+        still = "waits"  # made it, but may not pass the leader
+    end = f"+{feet(run)} ft" if run else still
     if runner not in rounds.rollers(field):
         return panel(_head(field, runner, "", end))
     working = f"d20 {runner.die} {signed(runner.total - runner.die)}, needs {rounds.needs(field, runner)}"
-    return panel(_head(field, runner, working, end), number(f"Total, {runner.name}", runner, "total"))
+    return panel(_head(field, runner, working, end), number("Total", runner, "total", whose=runner.name))
 
 
 def _over(field: Field) -> tuple[Node, Node]:
@@ -150,7 +150,10 @@ def _over(field: Field) -> tuple[Node, Node]:
             chases.ENDINGS[chase.ending],
             f"After {counted(chase.round - 1, 'round')}. {after.get(chase.ending, '')}",
         ),
-        [panel(summary(each.name, _recovery(field, each), at("runner", each.id))) for each in field.runners],
+        [
+            panel(panel_head(each.name, _recovery(field, each), at("runner", each.id)))
+            for each in field.runners
+        ],
         number("Rounds of rest", chase, "rest", step=10) if tired else None,
         chips(switch("Ran too long to recover quickly", chase, "overran"))
         if tired == rules.EXHAUSTED

@@ -7,14 +7,14 @@ from htpy import Node
 
 from fate_pwa.screens.app import App
 from fate_pwa.screens.drafts import Draft
-from fate_pwa.screens.parts.controls import button, chip, chips, heading, hint, primary, row
+from fate_pwa.screens.parts.controls import button, chip, chips, heading, hint, primary, row, several
 from fate_pwa.screens.route import Page
-from fate_pwa.screens.taps import act, choose, finish, link
+from fate_pwa.screens.taps import act, finish, link
 from fate_pwa.table.records import Deed, change
 from fate_pwa.table.state import Table
 
 from ..kit.inputs import bin_button, choice, number, options, sets, switch, text
-from ..kit.parts import Pages, add_and_open, reference
+from ..kit.parts import Pages, add_and_open, editor, reference
 from . import chase_page, rules
 from . import field as chases
 from .chase_page import at
@@ -26,10 +26,6 @@ FITS = [(2, "Very apt +2"), (0, "Fits"), (-2, "Poor fit −2")]
 
 class D20Split(Draft):
     leaving: list[str] = []
-
-
-def _page(title: str, body: Node) -> Page:
-    return Page(title, body, primary("Done", link(at())), back=at())
 
 
 def stunt_page(app: App, chase_id: str) -> Page:
@@ -53,7 +49,7 @@ def stunt_page(app: App, chase_id: str) -> Page:
         None if chase.move == "open" else [_own_way(each) for each in field.runners],
         hint("If the GM forbids a runner’s skill, they pick another or Stay."),
     ]
-    return _page("The stunt", body)
+    return editor("The stunt", body, at())
 
 
 def _use(table: Table, chase_id: str, skill: Skill) -> Deed:
@@ -73,9 +69,7 @@ def skill_page(app: App, runner_id: str) -> Page:
     runner = app.table.get(D20Runner, runner_id)
     skills = [(None, "The stunt’s skill"), *((each, skill_name(each)) for each in rules.STUNTS)]
     back = at("stunt", runner.chase)
-    return Page(
-        runner.name, choice("This round", runner, "skill", skills), primary("Done", link(back)), back=back
-    )
+    return editor(runner.name, choice("This round", runner, "skill", skills), back)
 
 
 def runner_page(app: App, runner_id: str) -> Page:
@@ -98,7 +92,7 @@ def runner_page(app: App, runner_id: str) -> Page:
         [number(skill_name(skill), runner, skill) for skill in get_args(Skill)],
         bin_button(runner, at()),
     ]
-    return _page(runner.name, body)
+    return editor(runner.name, body, at())
 
 
 def more_page(app: App, chase_id: str) -> Page:
@@ -123,23 +117,15 @@ def more_page(app: App, chase_id: str) -> Page:
             "End the chase", finish(at(), lambda table: chases.end(table, chase.id, "stopped")), kind="danger"
         ),
     ]
-    return _page("The chase", body)
+    return editor("The chase", body, at())
 
 
 def split_page(app: App, chase_id: str) -> Page:
     field, draft = Field(app.table, chase_id), app.draft(D20Split)
 
-    def picks(title: str, runners: list[D20Runner]) -> Node:
-        leaving = set(draft.leaving)
-        found = [
-            chip(each.name, choose(draft, leaving=sorted(leaving ^ {each.id})), each.id in leaving)
-            for each in runners
-        ]
-        return [heading(title), chips(found, name=title)]
-
     body: Node = [
-        picks("Who breaks away", field.targets),
-        picks("Who follows them", field.pursuers),
+        several(draft.leaving, [(each.id, each.name) for each in field.targets], "Who breaks away"),
+        several(draft.leaving, [(each.id, each.name) for each in field.pursuers], "Who follows them"),
         hint("Each part becomes a chase of its own. A part that nobody follows gets away."),
     ]
     split = finish(at(), lambda table: chases.split(table, chase_id, draft.leaving), D20Split)

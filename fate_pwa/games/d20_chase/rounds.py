@@ -19,7 +19,7 @@ SHOTS = {
 }
 CATCHES = {
     "": "",
-    "attack": "gets one melee attack or manoeuvre, as a charge: +2 to hit, −2 AC",
+    "attack": "gets one melee attack or maneuver, as a charge: +2 to hit, −2 AC",
     "intercept": "cuts them off, and gets a full-round action",
 }
 

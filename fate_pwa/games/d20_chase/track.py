@@ -1,5 +1,7 @@
 """The distance track: a lane for each runner."""
 
+from itertools import accumulate
+
 from htpy import Node, svg
 
 from ..kit.parts import circle, path, svg_text
@@ -8,6 +10,7 @@ from .rounds import feet
 from .rules import FOOT
 
 LEFT, RIGHT, LANE = 78, 288, 15
+NAME_WIDTH = 11  # in Latin letters
 
 
 def track(field: Field) -> Node:
@@ -23,7 +26,7 @@ def track(field: Field) -> Node:
     for index, runner in enumerate(field.runners):
         y, middle = LANE * index + 8, x(runner.position)
         lanes += [
-            svg_text(x=0, y=y + 4)[runner.name if len(runner.name) < 12 else runner.name[:10] + "…"],
+            svg_text(x=0, y=y + 4)[_cut(runner.name)],
             path(d=f"M{LEFT} {y}H{RIGHT}"),
             circle(class_="pursuer", cx=middle, cy=y, r=5)
             if runner.pursuer
@@ -37,3 +40,10 @@ def track(field: Field) -> Node:
         svg_text(x=min(x(hiding) + 4, 220), y=height + 9)[f"{field.chase.threshold} ft back: hiding"],
         lanes,
     ]
+
+
+def _cut(name: str) -> str:
+    """SVG text neither wraps nor clips. Chinese, Japanese and Korean letters are twice as wide."""
+    widths = accumulate(2 if letter >= "\u2e80" else 1 for letter in name)
+    fitting = sum(width <= NAME_WIDTH for width in widths)
+    return name if fitting == len(name) else f"{name[: fitting - 1]}…"

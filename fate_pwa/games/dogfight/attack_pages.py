@@ -7,7 +7,7 @@ from htpy import Node
 from msgspec import Meta
 
 from fate_pwa.screens.app import App
-from fate_pwa.screens.drafts import Draft
+from fate_pwa.screens.drafts import DraftAbout
 from fate_pwa.screens.parts.controls import button, chip, chips, heading, hint, panel, primary, row
 from fate_pwa.screens.route import Page
 from fate_pwa.screens.taps import act, choose, finish, link
@@ -17,12 +17,12 @@ from ..kit.parts import advance, figures, headline, tray
 from . import attacks, drawing, rules, turns
 from .attacks import FACES, DogfightAttack
 from .dial_pages import at
-from .ships import DogfightShip, flying
+from .ships import DogfightShip, fight, flying
 
 Extra = Annotated[int, Meta(ge=-40, le=40)]
 
 
-class DogfightAim(Draft):
+class DogfightAim(DraftAbout):
     target: str = ""
     range: int = 2
     obstructed: bool = False
@@ -31,14 +31,14 @@ class DogfightAim(Draft):
     defence: Extra = 0
 
 
-class DogfightReroll(Draft):
+class DogfightReroll(DraftAbout):
     kept: ClassVar[bool] = False
-    dice: str = ""  # the roll that `chosen` is about
-    chosen: list[int] = []
+    chosen: list[int] | None = None
 
 
 def aiming(app: App, ship: DogfightShip) -> tuple[Node, Node]:
-    draft, hold = app.draft(DogfightAim), advance(turns.hold_fire, ship.id)
+    draft = app.drafts.about(DogfightAim, f"{ship.id} {fight(app.table).round}")
+    hold = advance(turns.hold_fire, ship.id)
     # A ship with a last shot stays on the table until it has fired.
     waiting = [each for each in turns.to_fire(app.table) if each.last_shot and each.side != ship.side]
     targets = {each.id: each for each in [*flying(app.table, 1 - ship.side), *waiting]}
@@ -126,10 +126,11 @@ def _dice(app: App, attack: DogfightAttack, which: attacks.Stage) -> Node:
 
 
 def lock_page(app: App, _: str) -> Page:
-    attack, draft = app.table.get(DogfightAttack, attacks.ID), app.draft(DogfightReroll)
-    if draft.dice != attack.attack:
+    attack = app.table.get(DogfightAttack, attacks.ID)
+    draft = app.drafts.about(DogfightReroll, attack.attack)
+    if draft.chosen is None:
         has_focus = bool(app.table.get(DogfightShip, attack.attacker).focus)
-        draft.dice, draft.chosen = attack.attack, rules.worth_rerolling(attack.attack, has_focus)
+        draft.chosen = rules.worth_rerolling(attack.attack, has_focus)
     chosen = set(draft.chosen)
     dice = [
         chip(

@@ -1,15 +1,17 @@
-"""Setting dials behind a hand-over screen, and naming a manoeuvre by hand."""
+"""Setting dials behind a hand-over screen, and naming a maneuver by hand."""
 
 from functools import partial
 from typing import ClassVar
 
-from htpy import Node, p
+from htpy import Node
 
 from fate_pwa.screens.app import App
 from fate_pwa.screens.drafts import Draft
 from fate_pwa.screens.parts.controls import button, empty, heading, hint, primary
+from fate_pwa.screens.parts.standings import news
 from fate_pwa.screens.route import Page
 from fate_pwa.screens.taps import act, choose, finish, link
+from fate_pwa.table.records import Seat
 from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.state import Table
 
@@ -25,6 +27,18 @@ class DogfightPeek(Draft):
     side: int | None = None
 
 
+class DogfightSeat(Draft):
+    side: int | None = None  # the squad that this phone planned first, the last time
+
+
+def own_side(app: App) -> int:
+    """Until this phone has planned, the seats are offered the two squads by turns."""
+    side, seats = app.draft(DogfightSeat).side, [each.id for each in app.table.all(Seat)]
+    if side is not None:
+        return side
+    return seats.index(app.table.seat) % 2 if app.table.seat in seats else 0
+
+
 def dials_page(app: App, which: str) -> Page:
     table, peek, side = app.table, app.draft(DogfightPeek), int(which == "1")
     if turns.phase(table) != "planning":
@@ -34,6 +48,8 @@ def dials_page(app: App, which: str) -> Page:
         peek.side = None
         body: Node = [headline(f"For {name} only"), empty("Hand the phone over. Everyone else, look away.")]
         return Page("Secret dials", body, primary("Show my dials", choose(peek, side=side)), back=at())
+    if not any(each.keeper == table.seat for each in flying(table, 1 - side)):
+        app.draft(DogfightSeat).side = side
     ready = finish(at(), partial(dials.confirm, side=side), DogfightPeek)
     dock = primary("Ready: hide them", ready, disabled=not all(each.seal for each in ships))
     return Page(
@@ -49,14 +65,14 @@ def _dial(table: Table, ship: DogfightShip) -> Node:
     return [
         heading(f"{ship.name}{', stressed' if ship.stress else ''}: {state}"),
         drawing.dial(ship, lambda picked: act(dials.set_dial, ship.id, picked), move, whole=not ship.dial),
-        p(class_="outcome bad")[warning] if ship.stress and ship.dial.get(move) == "red" else None,
+        news(warning, "bad") if ship.stress and ship.dial.get(move) == "red" else None,
     ]
 
 
 def by_hand_page(app: App, ship_id: str) -> Page:
     ship = app.table.get(DogfightShip, ship_id)
     body: Node = [
-        hint("The log will say that this manoeuvre was named by hand, not revealed."),
+        hint("The log will say that this maneuver was named by hand, not revealed."),
         drawing.dial(
             ship,
             lambda move: finish(at(), lambda table: dials.name_move(table, ship_id, move)),

@@ -1,6 +1,6 @@
 """Secret dials. The choice stays in this seat's private log; the table gets only a salted hash of it.
 
-No sentence here names an unrevealed manoeuvre: on one phone passed round, both players read the private log.
+No sentence here names an unrevealed maneuver: on one phone passed round, both players read the private log.
 """
 
 from hashlib import sha256
@@ -32,7 +32,7 @@ def secret(table: Table, ship: DogfightShip) -> DogfightDial | None:
 
 
 def is_honest(ship: DogfightShip) -> bool:
-    """Whether the revealed manoeuvre is the one that was sealed. Every phone checks for itself."""
+    """Whether the revealed maneuver is the one that was sealed. Every phone checks for itself."""
     return seal(ship.id, ship.move, ship.salt) == ship.seal
 
 

@@ -40,7 +40,7 @@ def face(symbol: str, kind: str) -> Node:
 
 
 def dial(ship: DogfightShip, does: Callable[[str], Attrs], chosen: str = "", *, whole: bool = False) -> Node:
-    """Fastest at the top. `whole` shows the manoeuvres that the ship lacks too."""
+    """Fastest at the top. `whole` shows the maneuvers that the ship lacks too."""
 
     def cell(speed: int, bearing: str) -> Node:
         move = f"{speed} {bearing}"

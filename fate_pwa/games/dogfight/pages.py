@@ -1,9 +1,10 @@
 """The dogfight's main page shows whatever comes next."""
 
-from htpy import Node, p
+from htpy import Node
 
 from fate_pwa.screens.app import App
 from fate_pwa.screens.parts.controls import button, chips, empty, entry, hint, primary
+from fate_pwa.screens.parts.standings import news
 from fate_pwa.screens.route import Page
 from fate_pwa.screens.taps import act, link
 
@@ -53,8 +54,8 @@ def _setup(app: App) -> Parts:
 
 def _planning(app: App) -> Parts:
     table, now = app.table, fight(app.table)
-    lines, waiting = [], []
-    for side in SIDES:
+    lines, waiting, own = [], [], dial_pages.own_side(app)
+    for side in (own, 1 - own):
         squad = flying(table, side)
         state = (
             "Ready" if now.ready(side) else f"{sum(bool(each.seal) for each in squad)} of {len(squad)} set"
@@ -65,7 +66,7 @@ def _planning(app: App) -> Parts:
     dock = (
         primary(f"Plan for {now.squad(waiting[0])}", link(at("dials", str(waiting[0])))) if waiting else None
     )
-    dock = dock or p(class_="outcome")["Waiting for the other squad."]
+    dock = dock or news("Waiting for the other squad.")
     return [headline("Planning", "The dials freeze once both squads are ready."), lines], dock
 
 
@@ -80,9 +81,9 @@ def _activation(app: App) -> Parts:
     if dials.secret(table, ship):
         return body, primary("Reveal its dial", advance(dials.reveal, ship.id))
     if not ship.seal:
-        return body, primary("Name its manoeuvre", by_hand)
+        return body, primary("Name its maneuver", by_hand)
     waiting = f"Waiting for {table.seat_name(ship.keeper)} to reveal the dial."
-    return body, [p(class_="outcome")[waiting], button("Name its manoeuvre instead", by_hand)]
+    return body, [news(waiting), button("Name its maneuver instead", by_hand)]
 
 
 def _surprise(ship: DogfightShip) -> str:
@@ -122,9 +123,8 @@ def _end(app: App) -> Parts:
         words = "Focus and evade tokens go. Locks and stress stay."
         return headline("End of the round", words), primary("Next round", advance(turns.end_round))
     left = [fight(table).squad(side) for side in SIDES if flying(table, side)]
-    return headline(f"{left[0]} wins" if left else "No ship is left"), primary(
-        "Fight again", advance(turns.reset)
-    )
+    verdict = f"{left[0]} wins" if left else "No ship is left"
+    return headline(verdict), primary("Fight again", advance(turns.reset))
 
 
 PAGES: Pages = {

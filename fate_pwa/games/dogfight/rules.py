@@ -37,7 +37,7 @@ def dial(*rows: str) -> dict[str, Colour]:
 
 
 def flown(move: str, colour: Colour, stress: int) -> tuple[str, Colour, int]:
-    """The manoeuvre that the ship really flies, and its stress afterwards."""
+    """The maneuver that the ship really flies, and its stress afterwards."""
     if colour == "red" and stress:
         return FORCED, "white", stress
     return move, colour, max(0, stress + {"red": 1, "green": -1, "white": 0}[colour])

@@ -4,15 +4,15 @@ from functools import partial
 
 from htpy import Node
 
+from fate_pwa.rules.ladder import counted
 from fate_pwa.screens.app import App
-from fate_pwa.screens.parts.controls import button, chips, entry, heading, hint, primary, row
+from fate_pwa.screens.parts.controls import button, chips, entry, heading, hint, row
 from fate_pwa.screens.route import Page
 from fate_pwa.screens.taps import act, finish, link
 from fate_pwa.table.state import Table
 
 from ..kit.inputs import bin_button, choice, number, sets, switch, text
-from ..kit.parts import add_and_open
-from ..kit.words import counted
+from ..kit.parts import add_and_open, editor
 from . import dials, drawing, ships, turns
 from .dial_pages import at
 from .ships import ACTIONS, SIDES, DogfightShip, fight
@@ -72,7 +72,7 @@ def more_page(app: App, _: str) -> Page:
         squads(app.table, adding=True),
         button("Repair all and start over", finish(at(), turns.reset), kind="danger") if now.round else None,
     ]
-    return Page("Squads", body, primary("Done", link(at())), back=at())
+    return editor("Squads", body, at())
 
 
 def ship_page(app: App, ship_id: str) -> Page:
@@ -105,17 +105,17 @@ def ship_page(app: App, ship_id: str) -> Page:
         [number(each.capitalize(), ship, each) for each in ("attack", "agility", "hull", "shields", "cost")],
         heading("Actions"),
         chips([switch(label, ship, field) for field, label in ACTIONS.items()]),
-        entry("Its dial", counted(len(ship.dial), "manoeuvre"), link(at("design", ship.id))),
+        entry("Its dial", counted(len(ship.dial), "maneuver"), link(at("design", ship.id))),
         choice("Squad", ship, "side", [(side, now.squad(side)) for side in SIDES]),
         row(button("Make a copy", copy), bin_button(ship, at())),
     ]
-    return Page(ship.name, body, primary("Done", link(at())), back=at())
+    return editor(ship.name, body, at())
 
 
 def design_page(app: App, ship_id: str) -> Page:
     ship, back = app.table.get(DogfightShip, ship_id), at("ship", ship_id)
     body: Node = [
-        hint("Tap a manoeuvre to make it white, green or red, or to take it off the dial."),
+        hint("Tap a maneuver to make it white, green or red, or to take it off the dial."),
         drawing.dial(ship, lambda move: act(ships.cycle_move, ship.id, move), whole=True),
     ]
-    return Page(f"Dial of {ship.name}", body, primary("Done", link(back)), back=back)
+    return editor(f"Dial of {ship.name}", body, back)

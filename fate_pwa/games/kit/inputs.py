@@ -13,6 +13,7 @@ from fate_pwa.screens.drafts import Draft
 from fate_pwa.screens.icons import icon
 from fate_pwa.screens.parts.controls import button, chip, heading
 from fate_pwa.screens.parts.fields import saved_field
+from fate_pwa.screens.parts.words import isolated
 from fate_pwa.screens.taps import Attrs, Step, bind, finish, tap
 from fate_pwa.table.records import Deed, Record
 from fate_pwa.table.refusal import Refusal
@@ -43,13 +44,17 @@ def number(
     *,
     step: int = 1,
     scale: int = 1,
+    whose: str = "",
     action: Callable[[Table, Update], Deed] | None = None,
 ) -> Element:
     """A stepper whose number can be typed too. The field counts parts, `scale` to the unit.
 
+    `whose` tells several alike apart, for screen readers.
     `action` stands in for the plain edit where a rule follows from the change.
     """
     low, high = bounds(type(target), field)
+    shown = [isolated(label), span(class_="sr-only")[f" of {whose}"] if whose else None]
+    label = f"{label} of {whose}" if whose else label
 
     def update(app: App, new: Update) -> Step:
         if action:
@@ -79,7 +84,7 @@ def number(
     )
     return div(class_="stepper")[
         button(icon("minus"), nudge(-step), name=f"{label}: lower", disabled=value <= low),
-        htpy.label(class_="typed", id=f"{key}-label")[span(dir="auto")[label], box],
+        htpy.label(class_="typed", id=f"{key}-label")[span[shown], box],
         button(icon("plus"), nudge(step), name=f"{label}: higher", disabled=value >= high),
     ]
 
@@ -116,13 +121,14 @@ def text(label: str, record: Record, field: str, *, example: str = "") -> Elemen
     def write(table: Table, typed: str) -> Deed:
         if field == "name" and not typed:
             raise Refusal(f"{label} can’t be blank.")
-        return edit(table, record, field, lambda _: typed, lambda _: f"{label}, {typed or 'none'}")
+        says = f"now called {typed}" if field == "name" else f"{label}, {typed or 'none'}"
+        return edit(table, record, field, lambda _: typed, lambda _: says)
 
     return saved_field(label, _key(record, field), getattr(record, field), write, example=example)
 
 
 def bin_button(record: Record, back: str) -> Element:
-    return button("Put in the bin", finish(back, lambda table: to_bin(table, record)), kind="danger")
+    return button("Move to the bin", finish(back, lambda table: to_bin(table, record)), kind="danger")
 
 
 def _key(target: Target, field: str) -> str:

@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Concatenate, ParamSpec
 
 import htpy
-from htpy import Element, Node, a, div, p, small, span, strong, svg
+from htpy import Element, Node, div, p, small, strong, svg
 
 from fate_pwa.rules.odds import percent
 from fate_pwa.screens.app import App
 from fate_pwa.screens.icons import icon
-from fate_pwa.screens.parts.controls import button, heading
+from fate_pwa.screens.parts.controls import button, heading, primary
+from fate_pwa.screens.parts.standings import summary
+from fate_pwa.screens.parts.words import isolated
 from fate_pwa.screens.route import Page, url
 from fate_pwa.screens.taps import Attrs, link, tap
 from fate_pwa.table.records import Deed
@@ -22,6 +24,7 @@ path, polygon, circle, group, svg_text = map(Element, ("path", "polygon", "circl
 P = ParamSpec("P")
 Pages = dict[str, Callable[[App, str], Page]]
 SHELF = url("games")
+LONG_HEADLINE = 30
 
 
 def addresses(package: str | None) -> Callable[..., str]:
@@ -40,6 +43,11 @@ def advance(action: Callable[Concatenate[Table, P], Deed], *args: P.args, **kwar
     return tap(run)
 
 
+def editor(title: str, body: Node, back: str, note: str = "") -> Page:
+    """A page whose changes are saved as they are made."""
+    return Page(title, body, primary("Done", link(back)), back, note)
+
+
 def add_and_open(action: Callable[[Table, str], Deed], address: Callable[[str], str]) -> Attrs:
     """Do an action that makes a record with the id it is given, then open that record's page."""
 
@@ -51,19 +59,15 @@ def add_and_open(action: Callable[[Table, str], Deed], address: Callable[[str], 
     return tap(run)
 
 
-def summary(title: str, detail: Node, address: str, end: Node = None) -> Element:
-    """The head of a panel, leading to its own page."""
-    return a(class_="summary", href=address)[
-        span(class_="text")[strong(dir="auto")[title], " ", small(dir="auto")[detail]],
-        strong(class_="chance")[end] if end else None,
-        icon("chevron-right"),
-    ]
+def panel_head(title: str, detail: str, address: str, end: str = "") -> Element:
+    return summary(title, detail, address, end, after=icon("chevron-right"))
 
 
-def headline(title: str, detail: Node = None, tone: str = "") -> Element:
+def headline(title: str, detail: str | None = None, tone: str = "") -> Element:
+    size = "fitted" if len(title) <= LONG_HEADLINE else "fitted long"
     return div(class_="result")[
-        p(class_=["total", "fitted", tone], id="total", dir="auto")[title],
-        p(class_="detail", dir="auto")[detail] if detail else None,
+        p(class_=["total", size, tone], id="total")[isolated(title)],
+        p(class_="detail")[isolated(detail)] if detail else None,
     ]
 
 
@@ -71,7 +75,7 @@ def figures(items: Iterable[tuple[str, Fraction | str]]) -> Element:
     """Odds side by side."""
     return div(class_="figures", id="odds")[
         (
-            p[strong[value if isinstance(value, str) else percent(value)], " ", small(dir="auto")[name]]
+            p[strong[value if isinstance(value, str) else percent(value)], " ", small[isolated(name)]]
             for name, value in items
         )
     ]

@@ -4,10 +4,6 @@ from collections.abc import Collection
 from itertools import count
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
 def decimal(parts: int, scale: int = 1) -> str:
     """Halves, quarters and tenths are stored as whole numbers of parts."""
     return f"{parts / scale:.10g}".replace("-", "−")

@@ -7,14 +7,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from fate_pwa.rules.ladder import signed
+from fate_pwa.rules.ladder import counted, signed
 from fate_pwa.rules.values import LINE_LENGTH, Count, Line, Rating
 from fate_pwa.table.records import Deed, Record, set_at
 from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.state import Table
 
 from ..kit.edits import save, the
-from ..kit.words import counted
 from .rules import CHARACTERISTICS, title
 
 MOST_LINES, MOST_RESULTS = 200, 20

@@ -2,6 +2,7 @@
 
 from htpy import Node
 
+from fate_pwa.rules.ladder import counted
 from fate_pwa.screens.app import App
 from fate_pwa.screens.drafts import Draft
 from fate_pwa.screens.parts.controls import button, chips, entry, heading, hint, primary
@@ -11,8 +12,7 @@ from fate_pwa.screens.taps import finish, link
 from fate_pwa.table.refusal import Refusal
 
 from ..kit.inputs import number, switch
-from ..kit.parts import addresses
-from ..kit.words import counted
+from ..kit.parts import addresses, editor
 from . import book as books
 from .book import TRIALS, book
 from .rules import ACTIVITIES
@@ -62,7 +62,7 @@ def book_page(app: App, _: str) -> Page:
         heading("Experience"),
         number("XP for each level", figures, "xp_per_level", step=100),
     ]
-    return Page("From the book", body, primary("Done", link(at())), back=at())
+    return editor("From the book", body, at())
 
 
 def _typing(app: App, subject: str, labels: str, lines: str, complete: bool = False) -> MedievalTyping:

@@ -2,14 +2,15 @@
 
 from htpy import Node
 
+from fate_pwa.rules.ladder import counted
 from fate_pwa.screens.app import App
 from fate_pwa.screens.parts.controls import button, chip, chips, heading, hint, primary, row
 from fate_pwa.screens.route import Page
 from fate_pwa.screens.taps import Attrs, act, finish
 
-from ..kit.inputs import number, options, switch
+from ..kit.inputs import even_chips, number, options, switch
 from ..kit.parts import headline
-from ..kit.words import counted, decimal
+from ..kit.words import decimal
 from . import ranks, rules
 from .book import book
 from .book_pages import at
@@ -77,5 +78,8 @@ def _appeal(
             chip(name, act(ranks.vote, voter.id, side), side == now, name=f"{voter.name} backs {name}")
             for side, name in sides.items()
         ]
-        found += [heading(f"{voter.name}, {decimal(voter.leadership, 10)}, backs"), row(picks)]
+        found += [
+            heading(f"{voter.name}, {decimal(voter.leadership, 10)}, backs"),
+            even_chips(voter.name, picks),
+        ]
     return found

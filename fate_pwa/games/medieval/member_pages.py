@@ -5,6 +5,7 @@ from typing import Annotated
 from htpy import Node
 from msgspec import Meta
 
+from fate_pwa.rules.ladder import counted
 from fate_pwa.screens.app import App
 from fate_pwa.screens.drafts import Draft
 from fate_pwa.screens.parts.controls import button, chips, entry, heading, hint, primary, row
@@ -13,8 +14,8 @@ from fate_pwa.screens.taps import Attrs, act, choose, finish, link
 from fate_pwa.table.state import Table
 
 from ..kit.inputs import bin_button, choice, number, sets, switch, text
-from ..kit.parts import figures
-from ..kit.words import counted, decimal
+from ..kit.parts import editor, figures
+from ..kit.words import decimal
 from . import party, ranks, rules
 from .book_pages import at
 from .party import MedievalMember, Score
@@ -125,7 +126,7 @@ def sheet_page(app: App, member_id: str) -> Page:
         [number(f"{name} level", member, track) for track, name in rules.LEVELS.items()],
         bin_button(member, at()),
     ]
-    return Page(member.name, body, primary("Done", link(back)), back=back)
+    return editor(member.name, body, back)
 
 
 def experience_page(app: App, member_id: str) -> Page:
@@ -149,4 +150,4 @@ def experience_page(app: App, member_id: str) -> Page:
             number(f"{name} XP", member, f"{track}_xp", step=10),
             button(f"Advance to {words}", sets(member, track, due, words), kind="go") if due else None,
         ]
-    return Page(member.name, body, primary("Done", link(back)), back=back, note="Experience")
+    return editor(member.name, body, back, note="Experience")

@@ -11,7 +11,7 @@ from fate_pwa.screens.taps import act, finish, link
 from fate_pwa.table.state import Table
 
 from ..kit.inputs import number, options
-from ..kit.parts import SHELF, Pages, add_and_open, how_it_works, reference
+from ..kit.parts import SHELF, Pages, add_and_open, editor, how_it_works, reference
 from ..kit.words import decimal
 from . import book_pages, challenge_page, member_pages, party, ranks, rules, trial_pages, trials
 from .book import TRIALS
@@ -32,23 +32,25 @@ def home(app: App, _: str) -> Page:
         ]
         return Page(now.name, body, primary("Roll up a party", act(party.first_party)), back=SHELF)
     tied = dict.fromkeys(each.name for each in ranks.tied(table))
-    rolls = [
-        entry(f"{each.name}: {trials.result(table, each)}", TRIALS[each.trial], link(at("result", each.id)))
-        for each in table.all(trials.MedievalTrial)
-    ]
+    rolls: dict[bool, list[Node]] = {True: [], False: []}  # by whether the Referee has yet to pick a result
+    for each in table.all(trials.MedievalTrial):
+        result = trials.result(table, each)
+        line = entry(f"{each.name}: {result}", TRIALS[each.trial], link(at("result", each.id)))
+        rolls[result == trials.UNKNOWN].append(line)
     body = [
         hint(f"{now.last}.") if now.last else None,
         entry("A challenge is open", "Take sides", link(at("challenge")))
         if ranks.ID in table.records
         else None,
-        [_line(table, each) for each in members],
+        rolls[True],
+        section("By rank, with Leadership", [_line(table, each) for each in members]),
         hint(f"Equal Leadership: the Referee may choose {' or '.join(tied)} instead.") if tied else None,
         row(
             button("The day", link(at("day"))),
             button("The book", link(at("book"))),
             button("More", link(at("more"))),
         ),
-        section("Last rolls", rolls),
+        section("Last rolls", rolls[False]),
         how_it_works(at),
     ]
     return Page(
@@ -98,7 +100,7 @@ def more_page(app: App, _: str) -> Page:
         else None,
         button("End the adventure", finish(at(), ranks.end_adventure)),
     ]
-    return Page("The party", body, primary("Done", link(at())), back=at())
+    return editor("The party", body, at())
 
 
 PAGES: Pages = {

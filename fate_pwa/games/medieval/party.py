@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from fate_pwa.rules.ladder import signed
+from fate_pwa.rules.ladder import counted, signed
 from fate_pwa.rules.values import Count, Line, Prose, Rating
 from fate_pwa.table.log.facts import Fact
 from fate_pwa.table.records import Deed, Record, add, change, expect, put
 from fate_pwa.table.state import Table
 
 from ..kit.edits import save, the
-from ..kit.words import counted, decimal, fresh_name
+from ..kit.words import decimal, fresh_name
 from . import rules
 from .book import Halves, MedievalBook, book
 from .rules import Activity, Calling
@@ -75,9 +75,8 @@ class MedievalMember(Record, frozen=True, kw_only=True):
     @property
     def losses(self) -> tuple[int, int]:
         """Of Charisma and Leadership, in challenges."""
-        return sum(each[0] for each in self.beaten_by.values()), sum(
-            each[1] for each in self.beaten_by.values()
-        )
+        lost = self.beaten_by.values()
+        return sum(charisma for charisma, _ in lost), sum(leadership for _, leadership in lost)
 
     @property
     def leadership(self) -> int:

@@ -6,9 +6,9 @@ from fate_pwa.rules.ladder import signed
 from fate_pwa.rules.values import Rating
 from fate_pwa.screens.app import App
 from fate_pwa.screens.drafts import Draft
-from fate_pwa.screens.parts.controls import button, chip, chips, hint, primary, section
+from fate_pwa.screens.parts.controls import button, hint, primary, several
 from fate_pwa.screens.route import Page
-from fate_pwa.screens.taps import act, choose, link, tap
+from fate_pwa.screens.taps import act, link, tap
 from fate_pwa.table.refusal import Refusal
 
 from ..kit.inputs import choice, number, text
@@ -35,23 +35,19 @@ def attempt_page(app: App, _: str) -> Page:
     if not members:
         raise Refusal("The party has nobody in it.")
     member = members.get(draft.member) or next(iter(members.values()))
-    draft.member, chosen, feat = member.id, set(draft.chosen), is_feat(draft.trial)
+    draft.member, feat = member.id, is_feat(draft.trial)
     offered = [
-        chip(
-            f"{each.name} {signed(each.value)}",
-            choose(draft, chosen=sorted(chosen ^ {each.name})),
-            each.name in chosen,
-        )
+        (each.name, f"{each.name} {signed(each.value)}")
         for each in book(table).modifiers.get(draft.trial, ())
         if not each.characteristic
     ]
-    modifiers = trials.modifiers(table, member, draft.trial, chosen, draft.other)
+    modifiers = trials.modifiers(table, member, draft.trial, draft.chosen, draft.other)
     before_luck = sum(value for _, value in modifiers) + party.luck_adjustment(table, member)
     body: Node = [
         choice("Who", draft, "member", [(key, each.name) for key, each in members.items()]),
         choice("What", draft, "trial", TRIALS.items()),
         None if feat else hint(", ".join(f"{rules.title(each)} {member.score(each)}" for each in APPETITES)),
-        section("From the book", [chips(offered)] if offered else []),
+        several(draft.chosen, offered, "From the book"),
         number("Referee’s modifier", draft, "other"),
         hint(_sum([*modifiers, ("Luck adjusted", party.luck_adjustment(table, member))]) or "No modifiers."),
     ]

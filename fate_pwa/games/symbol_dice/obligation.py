@@ -5,13 +5,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.values import Count, Line, Prose, Rating
 from fate_pwa.table.records import Deed, Record, add, change, drop, put
 from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.state import Table
 
 from ..kit.edits import save, the, to_bin
-from ..kit.words import counted, fresh_name
+from ..kit.words import fresh_name
 from . import obligation_rules as rules
 
 Size = Annotated[int, Meta(ge=0, le=999)]

@@ -15,7 +15,7 @@ from fate_pwa.screens.taps import act, finish, link
 
 from ..kit.edits import the
 from ..kit.inputs import number, text
-from ..kit.parts import add_and_open, addresses, advance, figures, headline
+from ..kit.parts import add_and_open, addresses, advance, editor, figures, headline
 from . import obligation
 from . import obligation_rules as rules
 from .obligation import Debtor, Obligation, ObligationChart
@@ -112,8 +112,10 @@ def character_page(app: App, debtor_id: str) -> Page:
         ],
         button(f"A new Obligation of {amount}", act(obligation.take_on_new, debtor.id, amount)),
         button(
-            "Put in the bin", finish(back, partial(obligation.remove_character, debtor=debtor)), kind="danger"
+            "Move to the bin",
+            finish(back, partial(obligation.remove_character, debtor=debtor)),
+            kind="danger",
         ),
     ]
     owed = f"Owes {obligation.total(table, debtor.id)}"
-    return Page(debtor.name, body, primary("Done", link(back)), back=back, note=owed)
+    return editor(debtor.name, body, back, note=owed)

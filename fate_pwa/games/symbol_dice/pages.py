@@ -5,15 +5,15 @@ from collections.abc import Mapping
 
 from htpy import Node, div, small, span
 
+from fate_pwa.rules.ladder import counted
 from fate_pwa.screens.app import App
-from fate_pwa.screens.parts.controls import button, empty, heading, hint, panel, primary, row, section
+from fate_pwa.screens.parts.controls import button, empty, heading, hint, panel, primary, row
 from fate_pwa.screens.route import Page
 from fate_pwa.screens.taps import act, link, tap
 
 from ..kit.edits import the
 from ..kit.inputs import choice, number
 from ..kit.parts import SHELF, Pages, figures, headline, how_it_works, reference, tray
-from ..kit.words import counted
 from . import drawing, obligation_pages, rolls, rules
 from .obligation_pages import SymbolParty, at
 from .pool import SymbolPool, SymbolRatings
@@ -26,13 +26,14 @@ def home(app: App, _: str) -> Page:
     pool, destiny = draft.final, the(table, DestinyPool())
     mine = table.find(SymbolRoll, rolls.roll_id(table))
     others = [
-        hint(f"{table.seat_name(each.player)}: {each.words}")
+        hint(f"{table.seat_name(each.player)}’s last roll: {each.words}")
         for each in table.all(SymbolRoll)
         if each != mine
     ]
     body: Node = [
         _result(app, mine) if mine else None,
         _pool(draft) if pool else None if mine else empty("Tap dice below, or build a pool from ratings."),
+        others,
         row(
             button("From ratings", link(at("ratings"))),
             button("Upgrades ●" if draft.is_regraded else "Upgrades", link(at("upgrades"))),
@@ -42,7 +43,6 @@ def home(app: App, _: str) -> Page:
             button("Obligation", link(at("obligation"))),
         ),
         hint("Tap a die in the pool to remove it, or a rolled one to turn it.") if pool or mine else None,
-        section("The others’ last rolls", others),
         how_it_works(at),
     ]
     clear = button("Clear", tap(lambda app: app.drafts.forget(SymbolPool)), name="Clear the pool")
@@ -89,7 +89,8 @@ def _remove(app: App, kind: Kind) -> None:
 
 
 def _roll_button(pool: rules.Pool) -> Node:
-    return primary(f"Roll {counted(pool.total(), 'die', 'dice')}", tap(_roll), disabled=not pool)
+    label = f"Roll {counted(pool.total(), 'die', 'dice')}" if pool else "Add dice to roll"
+    return primary(label, tap(_roll), disabled=not pool)
 
 
 async def _roll(app: App) -> None:

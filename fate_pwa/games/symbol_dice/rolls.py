@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.values import Count, Line, Moment
 from fate_pwa.table.log.facts import Fact
 from fate_pwa.table.records import Deed, Record, add, change, put
@@ -12,7 +13,6 @@ from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.state import Table
 
 from ..kit.edits import save, the
-from ..kit.words import counted
 from . import rules
 from .rules import FACES, Kind
 

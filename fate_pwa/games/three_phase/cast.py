@@ -4,13 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.values import Count, Line
 from fate_pwa.table.records import Deed, Record, add, put, set_at
 from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.state import Table
 
 from ..kit.edits import the
-from ..kit.words import counted, fresh_name
+from ..kit.words import fresh_name
 
 Score = Annotated[int, Meta(ge=1, le=5)]
 

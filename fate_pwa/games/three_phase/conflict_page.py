@@ -1,20 +1,22 @@
 """A conflict under way."""
 
+from functools import partial
+
 from htpy import Node, div, strong
 
+from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.odds import percent
 from fate_pwa.screens.app import App
 from fate_pwa.screens.drafts import Draft
 from fate_pwa.screens.parts.controls import button, entry, heading, hint, panel, primary, row
 from fate_pwa.screens.parts.fields import draft_field
 from fate_pwa.screens.route import Page
-from fate_pwa.screens.taps import act, choose, finish, link, tap
+from fate_pwa.screens.taps import act, choose, finish, link
 from fate_pwa.table.records import Deed, then
 from fate_pwa.table.state import Table
 
 from ..kit.inputs import number, options
 from ..kit.parts import SHELF, addresses, circle, die, figures, headline, how_it_works, path, tray
-from ..kit.words import counted
 from . import cast, conflict, rules
 from .conflict import PhaseConflict
 
@@ -49,7 +51,7 @@ def _picking(app: App, now: PhaseConflict) -> tuple[Node, Node]:
     body: Node = [
         headline(f"{(first, second)[now.picker]} picks", now.last),
         options("Attribute", draft, "attribute", labels),
-        figures([(f"{first} wins", odds.win), ("A tie", odds.tie), (f"{first} loses", odds.lose)]),
+        figures(zip(("They win", "A tie", "They lose"), odds[:: -1 if now.picker else 1], strict=True)),
         number(f"Extra dice, {first}", now, "modifier"),
         number(f"Extra dice, {second}", now, "other_modifier")
         if now.opponent
@@ -119,7 +121,7 @@ def _over(app: App, now: PhaseConflict) -> tuple[Node, Node]:
 
     ideas = [button(each, choose(draft, complication=each)) for each in ("Captured", "Crashed", "Injured")]
     body: Node = [
-        headline(conflict.verdict(app.table, now), now.last),
+        headline(conflict.verdict(app.table, now), f"{max(now.scores)} to {min(now.scores)}"),
         hint("Defeat never kills. It brings a complication."),
         draft_field(f"Complication for {loser.name}", draft, "complication"),
         row(ideas),
@@ -140,10 +142,6 @@ def sacrifice_page(app: App, _: str) -> Page:
             dice = conflict.pool(now, hero, now.losing, now.used[-1])
             odds = rules.odds(rules.ways(dice), {now.gap: 1})
             detail = f"{counted(dice, 'die', 'dice')}: wins {percent(odds.win)}, ties {percent(odds.tie)}"
-            body.append(entry(hero.name, detail, tap(_sacrifice, hero.id)))
+            giving = finish(at(), partial(conflict.sacrifice, character_id=hero.id))
+            body.append(entry(hero.name, detail, giving))
     return Page("Noble sacrifice", body, back=at())
-
-
-async def _sacrifice(app: App, hero_id: str) -> None:
-    app.say(await app.do(lambda table: conflict.sacrifice(table, hero_id)))
-    app.go(at(), replace=True)

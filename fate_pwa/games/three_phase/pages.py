@@ -4,6 +4,7 @@ from functools import partial
 
 from htpy import Node, div
 
+from fate_pwa.rules.ladder import counted
 from fate_pwa.screens.app import App
 from fate_pwa.screens.drafts import Draft
 from fate_pwa.screens.parts.controls import button, chips, empty, entry, heading, panel, primary, row, section
@@ -13,8 +14,7 @@ from fate_pwa.screens.taps import act, link, tap
 
 from ..kit.edits import the
 from ..kit.inputs import bin_button, choice, number, options, switch, text
-from ..kit.parts import SHELF, Pages, add_and_open, how_it_works, reference, summary
-from ..kit.words import counted
+from ..kit.parts import SHELF, Pages, add_and_open, editor, how_it_works, panel_head, reference
 from . import cast, conflict, conflict_page, rules
 from .cast import PhaseCharacter, PhaseNight
 from .conflict_page import at
@@ -30,7 +30,8 @@ class PhaseSetup(Draft):
 def home(app: App, _: str) -> Page:
     if now := app.table.find(conflict.PhaseConflict, conflict.ID):
         return conflict_page.page(app, now)
-    title, names = "Three-phase conflict", {each.id: each.name for each in cast.living(app.table)}
+    living = sorted(cast.living(app.table), key=lambda each: each.npc)
+    title, names = "Three-phase conflict", {each.id: each.name for each in living}
     body: Node
     if not names:
         body = [
@@ -41,7 +42,11 @@ def home(app: App, _: str) -> Page:
     draft = app.draft(PhaseSetup)
     if draft.initiator not in names:
         draft.initiator = next(iter(names))
-    rivals = {key: name for key, name in names.items() if key != draft.initiator} | {"": "A difficulty"}
+    by_npc = app.table.get(PhaseCharacter, draft.initiator).npc
+    others = sorted(
+        (each for each in living if each.id != draft.initiator), key=lambda each: each.npc == by_npc
+    )
+    rivals = {each.id: each.name for each in others} | {"": "A difficulty"}
     if draft.opponent not in rivals:
         draft.opponent = next(iter(rivals))
     scale = [(value, f"{name} {value}") for value, name in rules.DIFFICULTIES.items()]
@@ -73,14 +78,14 @@ def cast_page(app: App, _: str) -> Page:
         number("Points a night", the(app.table, PhaseNight()), "points"),
         button("New game night", act(cast.new_night)),
     ]
-    return Page("The cast", body, primary("Done", link(at())), back=at())
+    return editor("The cast", body, at())
 
 
 def _line(character: PhaseCharacter) -> Node:
     state = "Dead" if character.dead else counted(character.points, "Heroic Point")
     detail = " · ".join([state, *character.complications.values()])
     award = button("Daring +1", act(cast.award, character.id), name=f"Daring +1 for {character.name}")
-    head = summary(character.name, detail, at("character", character.id))
+    head = panel_head(character.name, detail, at("character", character.id))
     return panel(div(class_="with-button")[head, None if character.dead else award])
 
 
@@ -101,7 +106,7 @@ def character_page(app: App, character_id: str) -> Page:
         ],
         chips(switch("Dead", who, "dead"), bin_button(who, at("cast"))),
     ]
-    return Page(who.name, body, primary("Done", link(at("cast"))), back=at("cast"))
+    return editor(who.name, body, at("cast"))
 
 
 PAGES: Pages = {

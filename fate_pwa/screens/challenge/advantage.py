@@ -1,6 +1,6 @@
 """Creating an advantage before an exchange of a contest, at the risk of the exchange's roll."""
 
-from htpy import Node, p
+from htpy import Node
 
 from fate_pwa.table.challenges import contest as contests
 from fate_pwa.table.challenges import field
@@ -8,19 +8,20 @@ from fate_pwa.table.challenges.kinds import Contest
 from fate_pwa.table.rolls import Part, Roll, outcome_of
 
 from ..app import App
-from ..drafts import Draft
+from ..drafts import DraftAbout
 from ..parts.cards import card
 from ..parts.controls import button, chip, chips, hint, ladder_stepper, panel, primary, toggle
 from ..parts.fields import draft_field
 from ..parts.odds import odds_panel
 from ..parts.rolls import small_result
 from ..parts.skills import skills_by_rating
+from ..parts.standings import news
 from ..route import Page
 from ..taps import Attrs, choose, finish, tap
 from .running import address
 
 
-class Advantage(Draft):
+class Advantage(DraftAbout):
     text: str = ""
     skill: str = ""
     against: int = 2
@@ -28,7 +29,8 @@ class Advantage(Draft):
 
 
 def page(app: App) -> Page:
-    table, key, draft = app.table, app.route.arg(1), app.draft(Advantage)
+    table, key = app.table, app.route.arg(1)
+    draft = app.drafts.about(Advantage, key)
     contest = table.get(Contest, app.route.arg())
     side = field.entrant_of(contest, key)
     if tried := contests.advantage_roll(table, contest, key):
@@ -80,7 +82,7 @@ def _settling(app: App, contest: Contest, key: str, tried: Roll) -> Page:
         [panel(small_result(app, each)) for each in (tried, defence) if each],
     ]
     dock = [
-        p(class_="outcome", dir="auto")[contests.settle_advantage(table, contest.id, key).says],
+        news(contests.settle_advantage(table, contest.id, key).says),
         button("Keep the roll, and give a free invoke", settle("invoke")) if may_keep else None,
         primary("Take the result", settle("roll")),
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
-from htpy import Node, a, p, small, span, strong
+from htpy import Node, p
 
 from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.odds import odds, percent
@@ -16,6 +16,8 @@ from fate_pwa.table.state import Table
 from ..app import App
 from ..parts.controls import button, hint, panel, primary
 from ..parts.rolls import small_result
+from ..parts.standings import as_it_stands, summary
+from ..parts.words import isolated
 from ..route import Page, url
 from ..taps import Attrs, act, finish, link
 
@@ -59,10 +61,8 @@ def entrant_summary(
 ) -> Node:
     """Leads to the page where their numbers are overruled."""
     name = title or field.name_of(table, challenge.entrants[key])
-    return a(class_="summary", href=url("challenge/entrant", challenge.id, key))[
-        span(class_="text")[strong(dir="auto")[name], " ", small(dir="auto")[detail]],
-        None if chance is None else [" ", strong(class_="chance")[percent(chance)]],
-    ]
+    address = url("challenge/entrant", challenge.id, key)
+    return summary(name, detail, address, "" if chance is None else percent(chance))
 
 
 def entrant_panel(
@@ -82,7 +82,7 @@ def next_step(table: Table, challenge: Challenge, roll: Step, settle: Step, roll
     if not rounds.rolled(table, challenge):
         return primary(rolls, act(roll, challenge.id))
     return [
-        p(class_="outcome preview")[span(class_="hint")["As it stands: "], settle(table, challenge.id).says],
+        as_it_stands(settle(table, challenge.id).says),
         primary(settles, act(settle, challenge.id)),
     ]
 
@@ -102,7 +102,7 @@ def arena(
     elif ending and not rolling:
         dock = primary("Put it away", finish(url("scene"), lambda table: field.put_away(table, challenge.id)))
     whole = [
-        p(class_="total ending", dir="auto")[ending] if ending else None,
+        p(class_="total ending")[isolated(ending)] if ending else None,
         hint(challenge.last) if challenge.last and not rolling else None,
         body,
         button("Entrants and numbers", setup),

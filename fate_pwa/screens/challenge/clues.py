@@ -8,14 +8,14 @@ from fate_pwa.table.challenges.leads import Clue, Lead
 from fate_pwa.table.state import Table
 
 from ..app import App
-from ..drafts import Draft
+from ..drafts import DraftAbout
 from ..parts.controls import button, chip, chips, heading, hint, panel, primary, stepper
 from ..parts.fields import draft_field, saved_field
 from ..route import Page, url
 from ..taps import act, finish, tap
 
 
-class NewClue(Draft):
+class NewClue(DraftAbout):
     text: str = ""
 
 
@@ -40,7 +40,7 @@ def page(app: App) -> Page:
         heading("Clues"),
         hint("Each stays on this phone until a roll reaches it. Rub out its words to take it away."),
         [_clue(table, each) for each in leads.clues_of(table, lead)],
-        draft_field(f"A new clue, at {tier}", app.draft(NewClue), "text", enter=adding),
+        draft_field(f"A new clue, at {tier}", app.drafts.about(NewClue, lead.id), "text", enter=adding),
         button("Add the clue", adding),
         heading("Skills that can follow it"),
         chips(skills, name="Skills that can follow it"),

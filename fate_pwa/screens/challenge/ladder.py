@@ -9,6 +9,7 @@ from fate_pwa.table.challenges.kinds import Ladder, Row
 
 from ..app import App
 from ..parts.controls import hint, panel
+from ..parts.words import isolated
 from ..route import Page
 from ..taps import act
 from .arena import arena, chance_against, entrant_panel, mine_first, next_step, working
@@ -62,7 +63,7 @@ def _rungs(ladder: Ladder, owner: str, whose: str) -> Node:
         return div(class_="rung")[label, div(class_="boxes")[map(box, range(1, row.boxes + 1))]]
 
     return [
-        strong(dir="auto")[f"Against {whose}"] if whose else None,
+        strong[isolated(f"Against {whose}")] if whose else None,
         div(class_=["ladder", {"progress": not ladder.opposed}])[
             [rung(*each) for each in reversed(list(enumerate(ladder.rows)))]
         ],

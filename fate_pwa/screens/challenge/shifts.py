@@ -3,7 +3,7 @@
 Its arguments are the roll, then the page to go back to.
 """
 
-from htpy import Node, p
+from htpy import Node
 
 from fate_pwa.rules.challenges import MOST_STEPS_LONGER
 from fate_pwa.rules.ladder import counted, rated, signed
@@ -14,9 +14,10 @@ from fate_pwa.table.challenges.shifts import Spending
 from fate_pwa.table.rolls import Roll
 
 from ..app import App
-from ..drafts import Draft
+from ..drafts import Draft, DraftAbout
 from ..parts.controls import count_stepper, heading, hint, primary
 from ..parts.rolls import sum_line
+from ..parts.standings import news
 from ..route import Page, url
 from ..taps import act, finish, link
 from .time import time_ladder
@@ -26,9 +27,8 @@ class Usually(Draft):
     step: int = STEPS.index("An hour")
 
 
-class Shifts(Draft):
+class Shifts(DraftAbout):
     kept = False
-    roll: tuple[str, int] = ("", 0)
     time: int = 0
     quality: int = 0
     subtlety: int = 0
@@ -55,19 +55,17 @@ def _rescue(app: App, roll: Roll, step: int, usual: Node, back: str) -> tuple[No
     rule = f"If the GM agrees, each step longer adds 1, up to {signed(MOST_STEPS_LONGER)}."
     body = [usual, hint(rule), time_ladder(STEPS, step, step_at(step + shifts.steps_longer(roll) + more))]
     if not more:
-        return body, [p(class_="outcome")["More time won’t help."], primary("Done", link(back))]
+        return body, [news("More time won’t help."), primary("Done", link(back))]
     gain = "succeeds" if more == short else f"still misses by {short - more}"
     return body, [
-        p(class_="outcome")[f"{counted(more, 'step')} longer {gain}."],
+        news(f"{counted(more, 'step')} longer {gain}."),
         primary("Take longer", act(shifts.take_longer, roll.id, step)),
     ]
 
 
 def _spending(app: App, roll: Roll, step: int, usual: Node, back: str) -> tuple[Node, Node]:
-    draft, total = app.draft(Shifts), shifts.shifts_of(app.table, roll)
-    longer = shifts.steps_longer(roll)
-    if draft.roll != (roll.id, roll.at) or draft.time + draft.quality + draft.subtlety > total:
-        draft.roll, draft.time, draft.quality, draft.subtlety = (roll.id, roll.at), 0, 0, 0
+    total, longer = shifts.shifts_of(app.table, roll), shifts.steps_longer(roll)
+    draft = app.drafts.about(Shifts, f"{roll.id} {roll.at} {total}")
     draft.time = min(draft.time, step + longer)
     spending = Spending(draft.time, draft.quality, draft.subtlety)
     left = total - sum(spending)
@@ -84,6 +82,6 @@ def _spending(app: App, roll: Roll, step: int, usual: Node, back: str) -> tuple[
     ]
     does = finish(back, lambda table: shifts.spend(table, roll.id, step, spending), Shifts)
     return body, [
-        p(class_="outcome", dir="auto")[f"{shifts.bought(roll, step, spending)}."],
+        news(f"{shifts.bought(roll, step, spending)}."),
         primary("Spend the shifts" if total else "Note it in the log", does),
     ]

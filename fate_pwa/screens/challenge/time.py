@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from htpy import Node, li, ol, p, small
+from htpy import Node, li, ol, small
 
 from fate_pwa.rules.time import AMOUNTS, step_at
 from fate_pwa.table.challenges import shifts
@@ -12,6 +12,7 @@ from ..app import App
 from ..drafts import Draft
 from ..parts.controls import count_stepper, primary
 from ..parts.rolls import sum_line
+from ..parts.standings import news
 from ..route import Page, url
 from ..taps import finish
 
@@ -30,7 +31,7 @@ def page(app: App) -> Page:
         time_ladder(AMOUNTS, usual, step_at(usual - shifts.margin_of(table, roll), AMOUNTS)),
     ]
     dock = [
-        p(class_="outcome")[f"{shifts.note_time(table, roll.id, usual).says}."],
+        news(f"{shifts.note_time(table, roll.id, usual).says}."),
         primary("Note it in the log", finish(back, lambda table: shifts.note_time(table, roll.id, usual))),
     ]
     return Page("How long it takes", body, dock, back, rule="time")

@@ -1,6 +1,6 @@
 """The chase: pick a difficulty, floor it, invoke, mark the damage."""
 
-from htpy import Node, a, div, p, small, span, strong
+from htpy import Node, div, p
 
 from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.odds import percent
@@ -30,6 +30,7 @@ from ..parts.controls import (
 )
 from ..parts.fields import draft_field
 from ..parts.rolls import small_result
+from ..parts.standings import as_it_stands, summary
 from ..parts.tracks import minion_boxes, small_boxes
 from ..prep.pieces import planned_chase
 from ..route import Page, url
@@ -104,7 +105,7 @@ def _dock(app: App, chase: Chase, over: bool) -> Node:
     if chase.hazard or chase.stage == "rolled":
         mark = exchange.mark_hazard if chase.hazard else exchange.mark_damage
         return [
-            p(class_="outcome")[span(class_="hint")["As it stands: "], mark(table).says],
+            as_it_stands(mark(table).says),
             primary("Mark the damage", act(mark)),
         ]
     if len(field.rolling(table)) < 2:
@@ -150,23 +151,20 @@ def _vehicle(app: App, chase: Chase, vehicle: Vehicle) -> Node:
     roll = exchange.roll_of(table, vehicle)
     help_ = roll and table.find(Roll, roll.helper)
     declaring = chase.stage == "declaring" and not chase.hazard and not field.ending(table)
-    odds = None
+    odds = ""
     if declaring and vehicle in field.rolling(table) and vehicle.plan != "sidestep" and not _awaited(app):
         difficulty = app.draft(Declaring).difficulty
-        odds = strong(class_="chance")[percent(exchange.chance(table, vehicle, difficulty))]
+        odds = percent(exchange.chance(table, vehicle, difficulty))
     name = f"{vehicle.name} ×{vehicle.group.standing}" if vehicle.minions > 1 else vehicle.name
-    summary = a(class_="summary", href=url("chase/vehicle", vehicle.id))[
-        icon("footprints" if chase.skill == "Athletics" else "car"),
-        span(class_="text")[
-            strong(dir="auto")[name],
-            " ",
-            small[_crew(table, vehicle)],
-            minion_boxes(vehicle.group) if vehicle.minions else small_boxes(vehicle.track),
-        ],
-        odds,
-    ]
     return panel(
-        summary,
+        summary(
+            name,
+            _crew(table, vehicle),
+            url("chase/vehicle", vehicle.id),
+            odds,
+            before=icon("footprints" if chase.skill == "Athletics" else "car"),
+            below=minion_boxes(vehicle.group) if vehicle.minions else small_boxes(vehicle.track),
+        ),
         small_result(app, roll, named=bool(help_)) if roll else None,
         small_result(app, help_) if help_ else None,
         _plans(chase, vehicle, roll),

@@ -3,15 +3,22 @@
 from htpy import Node
 
 from ..app import App
-from ..parts.controls import entry, hint
+from ..parts.controls import entry, hint, section
 from ..route import Page, url
 from ..taps import link
 from .shelf import SHELF
 
 
 def page(app: App) -> Page:
+    present = {raw.get("kind") for raw in app.table.records.values() if not raw.get("binned")}
+    played: list[Node] = []
+    others: list[Node] = []
+    for name, game in SHELF.items():
+        line = entry(game.title, game.about, link(url("games/play", name)))
+        (played if present.intersection(game.kinds) else others).append(line)
     body: Node = [
-        [entry(game.title, game.about, link(url("games/play", name))) for name, game in SHELF.items()],
+        section("At this table", played),
+        section("On the shelf", others) if played else others,
         hint("Each is kept with this table, shared with its players and undone like everything else."),
     ]
     return Page("Other games", body, back=url("table/more"))
