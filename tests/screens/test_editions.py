@@ -371,3 +371,9 @@ def test_outnumbering_and_fighting_defensively_are_rulings(wounds, dice, guard, 
     assert total(phone.tap("Invoke for Guard", "Table’s ruling: higher")) == guard
     assert total(phone.tap("Done", "Invoke for Ann", "Table’s ruling: higher")) == "Good +2"
     assert outcome in dock(phone.tap("Done"))
+
+
+def test_moving_with_style_gives_a_boost():
+    phone = core_fight().tap("More", "Map", "Street", "Done", "Move", "Rooftop")
+    phone.load_dice("+++0").tap("Sprint", "Move to Rooftop")
+    assert boosts(phone) == [who(phone, "Captain").id]

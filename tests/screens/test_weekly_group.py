@@ -3,10 +3,10 @@
 import pytest
 
 from fate_pwa.rules.edition import load_edition
-from fate_pwa.table.characters import Character, tracks
+from fate_pwa.table.characters import Character, consequence_slots, tracks
 from fate_pwa.table.own_numbers import track_for
 from tests.phone import Phone, joined, with_heroes
-from tests.screens.tables import acting, aspect, dock, marked, table_of, who
+from tests.screens.tables import BLANK, acting, add_npc, aspect, dock, marked, table_of, who
 
 MARA = """Mara Quill
 High Concept: Forger of Maps
@@ -164,3 +164,27 @@ def test_the_other_tracks_condition_is_offered_once_it_is_needed():
 def test_wording_goes_to_whichever_consequence_is_taken():
     phone = condensed().tap("Take a hit", "Physical hit of 4").fill("Name the mild", "Cut Hand")
     assert aspect(phone.tap("Moderate consequence"), "Cut Hand").consequence == "moderate"
+
+
+def test_a_provoke_attack_lands_on_an_imported_mental_track():
+    phone = add_npc(pasted(table_of("condensed"), MARA), "Bully", 3)
+    acting(phone, "Bully", "Attack", "All skills", "Provoke").load_dice(BLANK, BLANK)
+    phone.tap("Roll it", "Defend", "Mark 1 stress")
+    assert (marked(phone, "Mara", 0), marked(phone, "Mara", 1)) == ([], [1, 2])
+
+
+def test_an_extreme_consequence_replaces_an_aspect_and_a_breakthrough_frees_its_slot():
+    phone = pasted(condensed("Extreme"), MARA, "Use the table’s stress")
+    phone.tap("Take a hit", "Physical hit of 6", "Size: higher", "Size: higher", "Extreme consequence")
+    phone.fill("Name the extreme", "One Hand")
+    replaceable = [each.strong.text for each in phone.controls() if each.text.endswith("Replace")]
+    assert replaceable == ["Loves a Lock"]
+    phone.press(next(each for each in phone.controls() if each.text.endswith("Replace")))
+    assert (aspect(phone, "Loves a Lock"), "replaces one" in phone.text) == (None, False)
+    assert aspect(phone.tap("Edit", "Milestones", "Breakthrough"), "One Hand").consequence == ""
+
+
+def test_an_extra_mild_slot_is_two_conditions_of_its_track():
+    phone = add_npc(condensed("Conditions"), "Giant", 5)
+    names = [each.name for each in consequence_slots(phone.table, who(phone, "Giant"), "Mental")]
+    assert (names.count("Scared"), names.count("Hurt")) == (3, 1)
