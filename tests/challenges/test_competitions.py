@@ -152,3 +152,15 @@ def test_the_whole_party_enters_in_one_tap_and_each_player_sees_their_own_roll_f
 def test_the_big_button_alone_fills_a_field():
     phone = start("Knockout").tap("Add an entrant", "Add a rival", "Ready", "Draw the pairings")
     assert phone.offers("Fight a round")
+
+
+def test_a_player_still_sees_who_won_after_the_gm_puts_it_away():
+    air, gm, ann, _ = live_table()
+    gm.open("#/challenge").tap("Race", *["Finish line: lower"] * 13, "Ready")
+    play(gm, 4)
+    air.run()
+    ann.tap("Scene", "Race")
+    gm.tap("Put it away")
+    air.run()
+    assert "Tomas Reyes wins" in ann.text
+    assert not ann.tap("Back to the scene").offers("Race")

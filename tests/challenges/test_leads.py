@@ -93,3 +93,10 @@ def test_a_second_players_big_button_joins_the_lead_and_the_gm_is_told_of_the_ro
     bob.tap("Follow the lead")
     air.run()
     assert "Lead, rolled · Vera Kestrel and Tomas Reyes Reveal" in gm.text
+
+
+def test_a_lead_leaves_the_scene_screen_with_its_scene_until_someone_takes_it_up():
+    phone = with_lead().tap("Show the players", "Scene")
+    assert phone.offers("The archive")
+    assert not do(phone, end_scene).offers("The archive")
+    assert phone.open("#/challenge").tap("The archive", "Ada", "Scene").offers("The archive")

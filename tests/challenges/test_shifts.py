@@ -59,4 +59,7 @@ def test_a_secret_rolls_shifts_stay_out_of_the_shared_log():
     ],
 )
 def test_with_four_outcomes_each_shift_is_one_amount_and_the_units_join_up(margin, taken):
-    assert rolled(margin, 0, "core", "time").tap("Note it in the log").notice == f"Ada takes {taken}"
+    assert (
+        rolled(margin, 0, "core", "invoke").tap("How long it takes", "Note it in the log").notice
+        == f"Ada takes {taken}"
+    )

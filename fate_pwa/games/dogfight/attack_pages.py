@@ -56,8 +56,8 @@ def aiming(app: App, ship: DogfightShip) -> tuple[Node, Node]:
     )
     body: Node = [
         headline(f"{ship.name} attacks", "Destroyed, but it fires first" if ship.last_shot else None),
-        options("Target", draft, "target", [(key, each.name) for key, each in targets.items()]),
         options("Range", draft, "range", [(each, f"Range {each}") for each in (1, 2, 3)]),
+        options("Target", draft, "target", [(key, each.name) for key, each in targets.items()]),
         chips(switch("Obstructed", draft, "obstructed"), switch("Secondary weapon", draft, "secondary")),
         number("Extra attack dice", draft, "attack"),
         number("Extra defence dice", draft, "defence"),

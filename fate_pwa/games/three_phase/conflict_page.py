@@ -97,7 +97,7 @@ def _pool(app: App, now: PhaseConflict, which: conflict.Pool, name: str) -> Node
     faces = [(_d6(face), f"Die: {face}", act(conflict.turn_die, which, n)) for n, face in enumerate(dice)]
     working = f"{max(dice)} + {counted(rules.doubles(dice), 'double')} = {rules.score(dice)}"
     return panel(
-        div(class_="between")[heading(name), strong[working]],
+        div(class_="working")[heading(name), strong[working]],
         tray(f"Dice of {name}", faces, thrown=now.thrown >= app.tapped_at),
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from typing import TypeVar
 
 from htpy import Node, p
 
@@ -14,14 +15,20 @@ from fate_pwa.table.records import Deed
 from fate_pwa.table.state import Table
 
 from ..app import App
-from ..parts.controls import button, hint, panel, primary
+from ..parts.controls import button, empty, hint, panel, primary
 from ..parts.rolls import small_result
 from ..parts.standings import as_it_stands, summary
 from ..parts.words import isolated
 from ..route import Page, url
 from ..taps import Attrs, act, finish, link
 
+C = TypeVar("C", bound=Challenge)
 Step = Callable[[Table, str], Deed]
+
+
+def watched(app: App, kind: type[C]) -> C:
+    """Even once another phone has put it away, so that this one still shows how it ended."""
+    return app.table.find(kind, app.route.arg(), binned=True) or app.table.get(kind, app.route.arg())
 
 
 def starting(app: App, kind: type[Challenge]) -> Attrs:
@@ -91,6 +98,10 @@ def arena(
     app: App, challenge: Challenge, body: Node, dock: Node, ending: str, note: str = "", *, fewest: int = 0
 ) -> Page:
     """`dock` gives way to the end of the challenge, or to the call for more entrants."""
+    result = p(class_="total ending")[isolated(ending)] if ending else None
+    if challenge.binned:
+        over = [result, hint(challenge.last), empty("It is over, and has been put away.")]
+        return Page(challenge.name, over, primary("Back to the scene", link(url("scene"))))
     setup = link(url("challenge/setup", challenge.id))
     missing = max(fewest, challenge.fewest) - len(challenge.entrants)
     rolling = bool(rounds.rolled(app.table, challenge))
@@ -102,7 +113,7 @@ def arena(
     elif ending and not rolling:
         dock = primary("Put it away", finish(url("scene"), lambda table: field.put_away(table, challenge.id)))
     whole = [
-        p(class_="total ending")[isolated(ending)] if ending else None,
+        result,
         hint(challenge.last) if challenge.last and not rolling else None,
         body,
         button("Entrants and numbers", setup),

@@ -14,12 +14,12 @@ from ..parts.controls import empty, panel, primary
 from ..parts.rolls import small_result
 from ..route import Page
 from ..taps import act
-from .arena import arena, entrant_summary, is_mine, next_step, working
+from .arena import arena, entrant_summary, is_mine, next_step, watched, working
 
 
 def page(app: App) -> Page:
     table = app.table
-    bracket = table.get(Bracket, app.route.arg())
+    bracket = watched(app, Bracket)
     tree, matches = knockout.tree(bracket), knockout.open_matches(bracket)
     if not tree:
         lots = empty("Entrants are paired by lot. If the numbers don’t come out even, some get a bye.")

@@ -36,6 +36,7 @@ def page(app: App) -> Page:
             lead.text,
             lambda table, text: leads.describe(table, lead.id, text),
             example="The night porter saw something",
+            long=True,
         ),
         heading("Clues"),
         hint("Each stays on this phone until a roll reaches it. Rub out its words to take it away."),

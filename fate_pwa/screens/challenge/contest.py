@@ -18,7 +18,7 @@ from ..parts.controls import button, empty, panel, primary, row
 from ..parts.fields import draft_field
 from ..route import Page, url
 from ..taps import act, link, tap
-from .arena import arena, chance_against, entrant_panel, mine_first, next_step, starting, working
+from .arena import arena, chance_against, entrant_panel, mine_first, next_step, starting, watched, working
 
 
 class Twist(Draft):
@@ -28,7 +28,7 @@ class Twist(Draft):
 def page(app: App) -> Page:
     table = app.table
     latest = next(reversed(table.all(Contest)), None)
-    contest = table.get(Contest, app.route.arg()) if app.route.args else latest
+    contest = watched(app, Contest) if app.route.args else latest
     if contest is None:
         about = empty("A chase is a contest: each side rolls every exchange, and three victories win it.")
         return Page("Contest", about, primary("Start a contest", starting(app, Contest)), rule="chases")

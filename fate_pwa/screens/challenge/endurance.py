@@ -9,7 +9,7 @@ from fate_pwa.table.challenges.kinds import Endurance, Entrant
 from ..app import App
 from ..parts.controls import hint
 from ..route import Page
-from .arena import arena, chance_against, entrant_panel, mine_first, next_step, working
+from .arena import arena, chance_against, entrant_panel, mine_first, next_step, watched, working
 
 _WIDTH, _LOWEST, _HIGHEST = 300, 18, 44
 g, rect, text = Element("g"), Element("rect"), Element("text")
@@ -17,7 +17,7 @@ g, rect, text = Element("g"), Element("rect"), Element("text")
 
 def page(app: App) -> Page:
     table = app.table
-    contest = table.get(Endurance, app.route.arg())
+    contest = watched(app, Endurance)
     left, difficulty = endurance.still_in(contest), contest.difficulty(contest.round)
 
     def lifter(key: str, entrant: Entrant) -> Node:

@@ -12,12 +12,12 @@ from ..parts.controls import hint, panel
 from ..parts.words import isolated
 from ..route import Page
 from ..taps import act
-from .arena import arena, chance_against, entrant_panel, mine_first, next_step, working
+from .arena import arena, chance_against, entrant_panel, mine_first, next_step, watched, working
 
 
 def page(app: App) -> Page:
     table = app.table
-    ladder = table.get(Ladder, app.route.arg())
+    ladder = watched(app, Ladder)
     ending = ladders.ending(table, ladder)
 
     def climber(key: str) -> Node:

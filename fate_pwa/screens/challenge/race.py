@@ -10,7 +10,7 @@ from fate_pwa.table.challenges.shifts import shifts_of
 
 from ..app import App
 from ..route import Page
-from .arena import arena, chance_against, entrant_panel, mine_first, next_step, working
+from .arena import arena, chance_against, entrant_panel, mine_first, next_step, watched, working
 
 _START, _LENGTH, _MIDDLE = 13, 274, 14
 circle, line, rect, text = map(Element, ("circle", "line", "rect", "text"))
@@ -18,7 +18,7 @@ circle, line, rect, text = map(Element, ("circle", "line", "rect", "text"))
 
 def page(app: App) -> Page:
     table = app.table
-    race = table.get(Race, app.route.arg())
+    race = watched(app, Race)
     rolls, ending = rounds.rolled(table, race), running.ending(table, race)
 
     def runner(key: str, entrant: Entrant) -> Node:

@@ -13,12 +13,12 @@ from ..parts.controls import button, hint, panel, primary
 from ..parts.rolls import small_result
 from ..route import Page
 from ..taps import act
-from .arena import arena, chance_against, entrant_summary, working
+from .arena import arena, chance_against, entrant_summary, watched, working
 
 
 def page(app: App) -> Page:
     table = app.table
-    challenge = table.get(Tasks, app.route.arg())
+    challenge = watched(app, Tasks)
     rolls, waiting = rounds.rolled(table, challenge), tasks.waiting(challenge)
     ending = tasks.ending(table, challenge)
     skills = [each.skill for each in challenge.entrants.values() if each.skill]
@@ -54,7 +54,9 @@ def _task(app: App, challenge: Tasks, key: str, task: Entrant, rolls: dict[str, 
         entrant_summary(table, challenge, key, detail, chance=chance, title=task.task),
         p(class_="verdict")[task.outcome] if task.outcome else None,
         [small_result(app, roll, named=False), _boosts(app, challenge, roll)] if roll else None,
-        button("Roll this one now", act(tasks.roll, challenge.id, key), name=f"Roll now: {task.task}")
+        button(
+            "Roll this one now", act(tasks.roll, challenge.id, key), name=f"Roll this one now: {task.task}"
+        )
         if may_jump
         else None,
         kind="entrant task done" if task.outcome else "entrant task",

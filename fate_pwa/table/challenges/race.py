@@ -11,6 +11,8 @@ from .kinds import Entrant, Race
 from .rounds import Parts, entrant_roll, parts_of, settling, throwing, to_settle, winning
 from .shifts import shifts_of
 
+PLACES_TOLD = 3  # the lanes show the rest
+
 
 def parts(table: Table, race: Race, entrant: Entrant) -> Parts:
     """Stamina restricts every roll but the first."""
@@ -40,9 +42,6 @@ def settle(table: Table, race_id: str) -> Deed:
     rolls = to_settle(table, race)
     reached = {key: race.entrants[key].score + shifts_of(table, each) for key, each in rolls.items()}
     facts = [fact for key, score in reached.items() for fact in amend(race, key, score=score)]
-    places = [
-        f"{rolls[key].who} is at {reached[key]}" for key in sorted(rolls, key=lambda key: -reached[key])
-    ]
-    return settling(
-        race, rolls.values(), [f"After {race.round * race.minutes} minutes, {listed(places)}"], facts
-    )
+    front = sorted(rolls, key=lambda key: -reached[key])[:PLACES_TOLD]
+    places = listed([f"{rolls[key].who} is at {reached[key]}" for key in front])
+    return settling(race, rolls.values(), [f"After {race.round * race.minutes} minutes, {places}"], facts)

@@ -102,7 +102,8 @@ def strike(table: Table, vehicle: Vehicle, hits: list[int]) -> tuple[str, list[F
                 group, over = group.hit(hit)
                 left += [over] if over else []
         fallen = minions.group.standing - group.standing
-        loss = "is out" if not group.standing else f"lost {fallen}" if fallen else "took stress"
+        out = "are out" if minions.minions > 1 else "is out"
+        loss = out if not group.standing else f"lost {fallen}" if fallen else "took stress"
         said.append(f"{minions.name} {loss}")
         facts.append(add(minions, "stress", group.stress - minions.stress))
         hits = left
