@@ -64,5 +64,6 @@ def full_table(**options):
     )
     gm.open("#/sheet/characters").tap("Vera", "Health box 3")
     bin_hero(gm, "Jack")
-    gm.tap("Chase", "Start a chase").load_dice("---0", "+000").tap("Floor it", "Mark the damage")
-    return gm.tap("Scene", "Start a fight")
+    gm.tap("Scene", "Start a fight", "Chase", "Start a chase")
+    gm.load_dice("---0", "+000").tap("Floor it", "Mark the damage")
+    return gm.tap("Scene")
