@@ -67,7 +67,7 @@ def test_a_fight_and_a_chase_end_the_same_on_four_phones(open_phone, server):
     assert not ann.get_by_text("Brute attacks Tomas Reyes.", exact=True).count()
     tap(bob, "Answer", "Defend…")
     tap(bob, bob.inner_text("#primary"))  # whatever the dice say
-    shows(tab(ann, "Scene"), "Vera Kestrel’s turn")
+    shows(tab(ann, "Scene"), "Your turn")
     tap(ann, "Attack", "Roll it")
     level(*phones)
     assert "Vera" in cat.inner_text("#news")

@@ -61,6 +61,7 @@ def test_the_evening_leads_from_the_invitation_to_the_next_group_on_the_same_rel
     assert scanned_in(air, old, "Ann").notice == "You are at My table"
     assert big_button(gm) == "Open the first scene"
     gm.tap("Open the first scene", "Three Threads", "Down Fifth Avenue", "The Airship Dock")
-    gm.tap("The end", "Another group next?", "Run again")
+    assert not gm.tap("The end").offers("Start a fight")
+    gm.tap("Another group next?", "Run again")
     assert "through broker.example" in Phone().open(gm.invite()).text
     assert scanned_in(air, old).table.gm != gm.table.gm == scanned_in(air, short_link(gm)).table.gm

@@ -173,3 +173,29 @@ def test_someone_in_a_chase_cannot_be_hidden():
     gm = add_npc(Phone(), "Brute").tap("Chase", "Start a chase", "Black sedan", "Brute")
     gm.open("#/sheet/characters").tap("Brute", "Edit", "Hide from the players")
     assert gm.notice.startswith("Brute is in the middle of something")
+
+
+def test_a_prepared_chase_is_offered_once_each_time_its_scene_opens():
+    gm = with_adventure().tap("Down Fifth Avenue", "Open this scene", "Start the chase")
+    assert "A chase began" in shared_rows(gm)
+    assert not gm.tap("Chase", "More", "End the chase", "Scene").offers("Start the chase")
+    assert gm.tap("Undo", "Undo").offers("Start the chase")
+    gm.tap("Redo", "Redo").open("#/prep").tap("Down Fifth Avenue", "Open this scene")
+    assert gm.offers("Start the chase")
+
+
+def test_a_table_too_large_for_a_link_says_so_and_keeps_its_table_screen(monkeypatch):
+    monkeypatch.setattr("fate_pwa.formats.link.LONGEST_LINK", 500)
+    gm = with_adventure().tap("Table", "Invite players")
+    assert "too large for a link" in gm.text
+    assert gm.offers("Players")
+
+
+def test_leads_that_nobody_followed_go_with_their_scene_and_come_back_with_it():
+    gm = opened().tap("Three Threads", "The prisoner", "Tomas").load_dice("++++")
+    gm.press(gm.page.select_one("#primary"))
+    gm.press(gm.page.select_one("#primary"))
+    assert not gm.tap("Scene", "Down Fifth Avenue").offers("The scorched page")
+    assert "split lip" in decoded(gm.invite())
+    gm.open("#/prep").tap("Three Threads", "Open this scene", "The scorched page")
+    assert "Pier 40 ice house" in gm.text

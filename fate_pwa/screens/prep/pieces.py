@@ -8,7 +8,8 @@ from fate_pwa.table.log.facts import Raw
 from fate_pwa.table.preparation import plans
 from fate_pwa.table.preparation.plans import Plan
 from fate_pwa.table.preparation.secrets import title
-from fate_pwa.table.scene import end_scene, scene_of
+from fate_pwa.table.records import Deed, change
+from fate_pwa.table.scene import scene_of
 from fate_pwa.table.state import Table
 
 from ..app import App
@@ -79,7 +80,7 @@ def _ending(last: Plan | None, *, ended: bool) -> Node:
         return None
     if ended:
         return entry("Another group next?", "The adventure is over", link(url("table/convention")))
-    return entry("The end", "This is the adventure’s last scene", act(end_scene), end="Finish")
+    return entry("The end", "This is the adventure’s last scene", act(plans.close_scene), end="Finish")
 
 
 def first_scene(table: Table) -> tuple[str, Attrs] | None:
@@ -93,14 +94,19 @@ def first_scene(table: Table) -> tuple[str, Attrs] | None:
 def planned_chase(table: Table) -> tuple[str, Attrs] | None:
     """The big button for a scene whose chase has yet to start."""
     plan = table.find(Plan, scene_of(table).plan)
-    if plan is None or not plan.budget or "chase" in table.records:
+    if plan is None or not plan.budget or plan.chased:
+        return None
+    if table.edition.chase != "follow" or "chase" in table.records:
         return None
     return f"Start the chase: {plan.budget} points", tap(_start_chase, plan)
 
 
 async def _start_chase(app: App, plan: Plan) -> None:
-    if app.table.edition.chase == "follow":
-        from fate_pwa.table.chase.budget import start_extended
+    from fate_pwa.table.chase.budget import start_extended
 
-        await app.do(lambda table: start_extended(table, plan.name, plan.budget))
+    def start(table: Table) -> Deed:
+        begun = start_extended(table, plan.name, plan.budget)
+        return begun._replace(hidden=change(plan, chased=True), public=begun.says)
+
+    await app.do(start)
     app.go(url("chase"))

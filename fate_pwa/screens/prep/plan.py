@@ -77,7 +77,9 @@ def page(app: App) -> Page:
         section(
             "Chase",
             [chips([option(f"{each} points" if each else "No chase", "budget", each) for each in BUDGETS])],
-        ),
+        )
+        if table.edition.chase == "follow"
+        else None,
         button(
             "Move to the bin",
             finish(back, lambda table: plans.edit_plan(table, plan.id, "binned", True)),

@@ -41,5 +41,5 @@ def page(app: App) -> Page:
 
 async def _again(app: App) -> None:
     app.sit_at(await run_again(app.session))
-    app.say(f"{app.table.settings.name} is ready. Invite the new players.")
+    app.say(f"{app.table.settings.name} is ready for new players. The last one is under Tables.")
     app.go(url("table"), replace=True)

@@ -91,7 +91,11 @@ def _seated(app: App) -> Node:
 
 
 async def invitation(app: App, address: str) -> Node:
-    made, phone, name = await links(app, address), app.phone, app.table.settings.name
+    try:
+        made = await links(app, address)
+    except Refusal as refusal:  # or the whole Table screen would be shut
+        return p(class_="notice bad")[str(refusal)]
+    phone, name = app.phone, app.table.settings.name
     scanned = made.short or made.whole
     fits = len(scanned) <= MOST_QR_BYTES
     return panel(

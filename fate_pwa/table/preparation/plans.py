@@ -12,11 +12,11 @@ from fate_pwa.rules.values import Count, Line, Prose
 from ..aspects import Aspect, worded
 from ..characters import Character, cast
 from ..conflict.zones import LAYOUTS
-from ..log.facts import PUT, Fact, Raw
+from ..log.facts import DROP, PUT, Fact, Raw
 from ..ready_made import ready_made
 from ..records import Deed, Record, change, put, set_at, then
 from ..refusal import Refusal
-from ..scene import Scene, end_scene
+from ..scene import Scene, end_scene, scene_of
 from ..sheets import arrival, renamed
 from ..state import Table
 from .secrets import as_shown, originals, reveal, title
@@ -28,6 +28,7 @@ class Plan(Record, frozen=True, kw_only=True):
     notes: Prose = ""  # the GM's own
     layout: Line = ""
     budget: Count = 0  # for a chase
+    chased: bool = False  # since the scene was last opened
     pieces: dict[Line, bool] = {}  # whether each is revealed as the scene opens
 
 
@@ -104,13 +105,27 @@ def quick_npc(table: Table, npc_id: str, name: str, rating: int, aspects: Sequen
     ]
 
 
+def close_scene(table: Table) -> Deed:
+    """End the scene in play. Its NPCs leave, and so do its plan's leads if nobody followed them."""
+    ended, scene = end_scene(table), scene_of(table)
+    plan = table.find(Plan, scene.plan or scene.after)
+    shown = [
+        raw
+        for raw in (pieces(table, plan) if plan else [])
+        if raw["id"] in table.records and raw["id"] not in table.hidden
+    ]
+    cold = [Fact(DROP, raw["id"]) for raw in shown if raw["kind"] == "lead" and raw.get("total") is None]
+    leaving = [fact for each in cast(table) if each.npc for fact in change(each, away=True)]
+    return ended._replace(facts=[*ended.facts, *leaving, *cold])
+
+
 def open_plan(table: Table, plan_id: str) -> Deed:
-    """End the scene in play and open this one. Other NPCs leave."""
-    plan, ended = table.get(Plan, plan_id), end_scene(table)
+    plan, ended = table.get(Plan, plan_id), close_scene(table)
     facts = [*ended.facts, put(Scene(name=plan.name, text=plan.text, plan=plan.id))]
+    if plan.chased:
+        facts += change(plan, chased=None)
     if plan.layout in LAYOUTS:
         facts.append(put(LAYOUTS[plan.layout]))
-    facts += [fact for each in cast(table) if each.npc for fact in change(each, away=True)]
     deed, cleared = Deed("", facts), table.after(ended.facts)
     for raw in pieces(table, plan):
         if at_opening(plan, raw):
