@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from .edition import Edition
-from .ladder import counted, rated
+from .ladder import rated
+from .words import counted
 
 
 def skill_cost(edition: Edition, ratings: Iterable[int]) -> int:

@@ -15,11 +15,3 @@ def rated(edition: Edition, value: int) -> str:
     """Name and number together, as in "Good +3". Off the ladder there is only the number."""
     name = adjective(edition, value)
     return f"{name} {signed(value)}" if name else signed(value)
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"
-
-
-def listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

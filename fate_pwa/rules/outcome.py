@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from .dice import total
 from .edition import Edition
-from .ladder import counted
+from .words import counted
 
 # The least margin of each degree: against a difficulty, and when both sides roll.
 DEGREES = {"minimal": (0, 0), "competent": (1, 1), "solid": (2, 2), "significant": (3, 5), "perfect": (4, 7)}

@@ -12,7 +12,7 @@ from fate_pwa.table.log.events import Heads
 from fate_pwa.table.session import Session
 from fate_pwa.table.state import Table
 
-from .parts.words import isolated
+from .parts.direction import isolated
 from .route import url
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from fate_pwa.table.refusal import Refusal
 
 from .icons import Icon, icon
 from .parts.controls import button, icon_button, primary
-from .parts.words import isolated
+from .parts.direction import isolated
 from .prompts import prompts
 from .route import Page, url
 from .taps import link, tap
@@ -84,7 +84,7 @@ def first_frame() -> str:
 
 def trouble(app: "App", message: str) -> Page:
     tab = app.route.tab
-    home = tab if tab in (*TABS, "keeping") and "/" in app.route.path else "roll"
+    home = tab if tab in (*TABS, "keeping") and "/" in app.route.path else _UNDER.get(tab, "roll")
     return Page("Can’t open this", p(class_="empty")[message], primary("Go back", link(url(home))))
 
 

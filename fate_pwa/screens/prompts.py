@@ -14,7 +14,7 @@ from fate_pwa.table.rolls import latest_roll
 from fate_pwa.table.state import Table
 
 from .parts.controls import button, row
-from .parts.words import isolated
+from .parts.direction import isolated
 from .route import url
 from .taps import act, link
 

@@ -43,10 +43,6 @@ def sheet_aspects(table: Table, character: Character) -> list[Aspect]:
     ]
 
 
-def holder_name(table: Table, holder_id: str) -> str:
-    return str(table.records.get(holder_id, {}).get("name", "")) if holder_id else "the scene"
-
-
 def public_text(table: Table, aspect: Aspect) -> str:
     """What shared records and the shared log may call it."""
     return "a hidden aspect" if aspect.id in table.hidden else aspect.text
@@ -74,7 +70,7 @@ def place_card(table: Table, on: str, text: str, lasts: Lasts, free_tags: int, h
     card = Aspect(
         id=table.new_id(), on=on, text=worded(text), lasts=lasts, free_tags=free_tags, secret=hidden
     )
-    says = f"{table.seat_name()} placed {card.text} on {holder_name(table, on)}"
+    says = f"{table.seat_name()} placed {card.text} on {table.name_of(on)}"
     return Deed(says, hidden=[put(card)]) if hidden else Deed(says, [put(card)])
 
 
@@ -117,7 +113,7 @@ def boost(table: Table, on: str, holder: str, text: str = "") -> Aspect:
 def remove_aspect(table: Table, aspect_id: str) -> Deed:
     aspect = table.get(Aspect, aspect_id)
     if aspect.consequence:
-        return Deed(f"{holder_name(table, aspect.on)} recovered from {aspect.text}", [drop(aspect)])
+        return Deed(f"{table.name_of(aspect.on)} recovered from {aspect.text}", [drop(aspect)])
     if aspect.lasts != "fragile":
         return Deed(f"{aspect.text} was moved to the bin", change(aspect, binned=True))
     return Deed(f"{aspect.text} is gone", [drop(aspect)])

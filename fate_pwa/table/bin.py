@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 from fate_pwa.rules.companions import Companion
 from fate_pwa.rules.values import Line
 
-from .aspects import holder_name
 from .characters import Character, Stunt
 from .log.facts import SET, Fact
 from .records import Deed, Record, drop, put, set_at
@@ -40,7 +39,7 @@ def binned(table: Table) -> list[Binned]:
             if "stunt" in raw
             else "companion",
             str(raw.get("name") or raw.get("text") or ""),
-            holder_name(table, str(raw["on"])) if raw.get("on") else "",
+            table.name_of(str(raw["on"])) if raw.get("on") else "",
         )
         for record_id, raw in table.records.items()
         if raw.get("binned")

@@ -5,7 +5,7 @@ from typing import Literal
 from fate_pwa.rules.dice import flipped
 from fate_pwa.rules.values import Count, Line
 
-from .aspects import Aspect, holder_name, public_text
+from .aspects import Aspect, public_text
 from .characters import Character, heroes
 from .fate_points import can_pay, payment, points, reward
 from .log.facts import Fact
@@ -101,7 +101,7 @@ def press(table: Table, compel_id: str) -> Deed:
     stake = compel.stake + (compel.stage == "refused")
     says = f"GM offered {points(stake)} for {compel.text}"
     if compel.by:
-        says += f", and {holder_name(table, compel.by)} paid a point for it"
+        says += f", and {table.name_of(compel.by)} paid a point for it"
     offered = change(compel, stage="offered", stake=stake, by=None)
     return Deed(says, [expect(compel, "stage"), *offered, *payment(table, compel.by)])
 

@@ -4,8 +4,8 @@ from functools import reduce
 
 from fate_pwa.rules import creation
 from fate_pwa.rules.edition import Milestone
-from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.values import Line
+from fate_pwa.rules.words import counted
 
 from .aspects import Aspect, sheet_aspects
 from .characters import Character, heroes, own_seat

@@ -1,10 +1,10 @@
 """Fate points move as deltas. NPCs draw on the GM's pool or, in editions with none, an endless supply."""
 
 from fate_pwa.rules import creation
-from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.values import Count, Line
+from fate_pwa.rules.words import counted
 
-from .aspects import Aspect, aspects_on, holder_name, sheet_aspects
+from .aspects import Aspect, aspects_on, sheet_aspects
 from .characters import Character, cast, heroes
 from .log.facts import Fact
 from .records import Deed, Record, add, change, concerning, put, set_at
@@ -91,7 +91,7 @@ def shift_pool(table: Table, delta: int) -> Deed:
 
 
 def declare_detail(table: Table, character_id: str, detail: str) -> Deed:
-    says = f"{holder_name(table, character_id)} spent a fate point to declare {detail.strip() or 'a detail'}"
+    says = f"{table.name_of(character_id)} spent a fate point to declare {detail.strip() or 'a detail'}"
     return Deed(says, [concerning(character_id), *payment(table, character_id)])
 
 

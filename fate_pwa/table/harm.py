@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from fate_pwa.rules.edition import ConsequenceRule
-from fate_pwa.rules.ladder import listed
 from fate_pwa.rules.stress import Track, Way, ways_to_absorb
 from fate_pwa.rules.values import LINE_LENGTH
+from fate_pwa.rules.words import listed
 
-from .aspects import Aspect, aspects_on, holder_name
+from .aspects import Aspect, aspects_on
 from .characters import Character, consequence_slots, track_named
 from .fate_points import payment, points
 from .log.facts import CLAIM, SET, Fact
@@ -67,7 +67,7 @@ def clearing(holder_id: str, track: str, box: int) -> Fact:
 
 def set_box(table: Table, holder_id: str, track: str, box: int, marked: bool) -> Deed:
     """By hand, on a character or a vehicle."""
-    says = f"{holder_name(table, holder_id)} {'marked' if marked else 'cleared'} {track} box {box}"
+    says = f"{table.name_of(holder_id)} {'marked' if marked else 'cleared'} {track} box {box}"
     return Deed(says, [(marking if marked else clearing)(holder_id, track, box)])
 
 

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from fate_pwa.rules.dice import flipped, is_d6, pool, throw
 
-from .aspects import SCENE, Aspect, holder_name, public_text
+from .aspects import SCENE, Aspect, public_text
 from .characters import Character
 from .fate_points import hero, payment
 from .log.facts import Fact
@@ -95,7 +95,7 @@ def invoke(
     return amended(
         table,
         roll,
-        f"{holder_name(table, payer_id) if payer_id else roll.who} {cost.says}",
+        f"{table.name_of(payer_id) if payer_id else roll.who} {cost.says}",
         [*facts, *cost.facts],
     )
 
@@ -123,9 +123,7 @@ def invoke_for_effect(table: Table, payer_id: str, aspect_id: str) -> Deed:
     """Not on a roll, but to make something true."""
     aspect = table.get(Aspect, aspect_id)
     cost = spend(table, payer_id, aspect, aspect.free_tags > 0 and holds_tag(table, payer_id, aspect))
-    return Deed(
-        f"For effect, {holder_name(table, payer_id)} {cost.says}", [concerning(payer_id), *cost.facts]
-    )
+    return Deed(f"For effect, {table.name_of(payer_id)} {cost.says}", [concerning(payer_id), *cost.facts])
 
 
 def swap_skill(table: Table, roll_id: str, aspect_id: str, skill: str, free: bool) -> Deed:
@@ -156,7 +154,7 @@ def plain_bonus(table: Table, roll_id: str, payer_id: str = "") -> Deed:
     roll = table.get(Roll, roll_id)
     key = "point" if table.edition.invoking == "levels" else table.new_id()
     bonus = claim(roll, ("parts", key), Part("Fate point", table.edition.plain_bonus))
-    says = f"{holder_name(table, payer_id) if payer_id else roll.who} spent a fate point"
+    says = f"{table.name_of(payer_id) if payer_id else roll.who} spent a fate point"
     return amended(table, roll, says, [bonus, *payment(table, payer_id or roll.on)])
 
 

@@ -1,7 +1,7 @@
 """The scene, and what ends with it."""
 
-from fate_pwa.rules.ladder import counted, listed
 from fate_pwa.rules.values import Line, Prose
+from fate_pwa.rules.words import counted, listed
 
 from .aspects import SCENE, Aspect
 from .characters import Character, Marked, tracks

@@ -106,6 +106,10 @@ class Table:
             self.seat,
         )
 
+    def name_of(self, record_id: str) -> str:
+        """Whoever holds an aspect or makes a roll. No id means the scene."""
+        return str(self.records.get(record_id, {}).get("name", "someone")) if record_id else "the scene"
+
     def seat_name(self, seat_id: str | None = None) -> str:
         seat = self.find(Seat, seat_id or self.seat)
         return (seat and seat.name) or self._unnamed(seat_id or self.seat)

@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from fate_pwa.rules.ladder import counted, signed
+from fate_pwa.rules.ladder import signed
+from fate_pwa.rules.words import counted
 
 from .aspects import aspects_on
 from .bin import cutting

@@ -1,6 +1,6 @@
 import gzip
 import json
-import re
+import socket
 import subprocess
 from contextlib import closing
 from http.client import HTTPConnection
@@ -58,14 +58,24 @@ def test_without_lan_no_address_is_offered(server):
 
 @pytest.fixture
 def serve_in_process(site, monkeypatch):
-    """Runs the command up to the point of serving, and returns the address that it bound."""
+    """Runs the command up to the point of serving, and returns the address that it asked to bind.
+
+    The socket itself stays on loopback. `make test-network` runs `--lan` for real, in a namespace.
+    """
 
     def serve(*options, interfaces):
-        bound = []
+        asked, create_server = [], socket.create_server
+
+        def on_loopback(address):
+            listener = create_server(("127.0.0.1", address[1]))
+            asked.append((address[0], listener.getsockname()[1]))
+            return listener
+
         monkeypatch.setattr(lan, "interfaces", lambda: interfaces)
-        monkeypatch.setattr(cli.web, "run_app", lambda _, sock, **__: bound.append(sock.getsockname()))
+        monkeypatch.setattr(socket, "create_server", on_loopback)
+        monkeypatch.setattr(cli.web, "run_app", lambda *_, **__: None)
         cli.main(["serve", "--port", "0", *options])
-        return bound[0]
+        return asked[0]
 
     return serve
 
@@ -85,14 +95,6 @@ def test_lan_listens_everywhere_and_prints_a_code(serve_in_process, capsys):
 def test_lan_without_a_network_says_so(serve_in_process):
     with pytest.raises(SystemExit, match="isn't on a network"):
         serve_in_process("--lan", interfaces=[("lo", "127.0.0.1")])
-
-
-@pytest.mark.skipif(not lan.best_addresses(lan.interfaces()), reason="this computer has only loopback")
-def test_lan_tells_the_page_the_address_that_it_printed(site):
-    with Server("--lan") as server:
-        printed = re.search(r"can open (\S+)", server.banner)[1]
-        assert printed.endswith(f":{server.port}/")
-        assert json.loads(get(server, "/host.json")[1]) == {"lan": printed, "relay": "relay"}
 
 
 def test_wifi_is_preferred_to_containers_and_tunnels():

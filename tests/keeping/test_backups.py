@@ -28,8 +28,8 @@ def test_one_file_brings_every_table_back_and_replaces_the_empty_first_one():
     old.open("#/table/tables").fill("A new table’s name", "Friday").tap("New table")
     new = restored(exported(place(old, "Smoke")))
     assert (new.notice, new.title, cards(new)) == ("2 tables restored.", "Friday", ["Smoke"])
-    assert tables(new) == ["Friday", "My table"]
-    assert (new.tap("My table").table.records, whole_log(new)) == first
+    assert tables(new) == ["Friday", "The Thunder Engine"]
+    assert (new.tap("The Thunder Engine").table.records, whole_log(new)) == first
 
 
 def test_a_backup_can_be_pasted_even_wrapped_and_leaves_no_copy_behind():

@@ -58,7 +58,7 @@ def test_the_evening_leads_from_the_invitation_to_the_next_group_on_the_same_rel
     gm.fill("Relay address", "wss://broker.example").tap("Use this relay")
     old = short_link(gm)
     assert big_button(gm) == "Invite players"
-    assert scanned_in(air, old, "Ann").notice == "You are at My table"
+    assert scanned_in(air, old, "Ann").notice == "You are at The Thunder Engine"
     assert big_button(gm) == "Open the first scene"
     gm.tap("Open the first scene", "Three Threads", "Down Fifth Avenue", "The Airship Dock")
     assert not gm.tap("The end").offers("Start a fight")

@@ -99,12 +99,12 @@ def test_run_again_resets_the_heroes_hides_the_secrets_and_keeps_the_old_table()
     gm.tap("Table", "Players", "Vera").fill("A player with no phone", "Sam")
     gm.open("#/table/convention").fill("What this table keeps out", "Spiders").tap("Run again")
 
-    assert gm.title == "My table, run 2"
+    assert gm.title == "The Thunder Engine, run 2"
     assert "Spiders" in gm.text
     assert (marked(gm, "Vera"), who(gm, "Vera").fate_points, who(gm, "Vera").player_name) == ([], 10, "")
     assert secrets_in(decoded(gm.invite())) == set()
     assert {raw["id"]: raw for raw in adventure()[1]}.keys() == set(gm.table.hidden)
-    assert marked(gm.tap("Tables", "My table You"), "Vera") == [3]
+    assert marked(gm.tap("Tables", "The Thunder Engine You"), "Vera") == [3]
 
 
 def test_the_clock_and_the_pause_card():

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from fate_pwa.rules.edition import ConsequenceRule
-from fate_pwa.rules.ladder import counted, listed
+from fate_pwa.rules.words import counted, listed
 from fate_pwa.table.characters import Stunt
 from fate_pwa.table.refusal import Refusal
 

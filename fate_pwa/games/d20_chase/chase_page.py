@@ -2,8 +2,9 @@
 
 from htpy import Node
 
-from fate_pwa.rules.ladder import counted, signed
+from fate_pwa.rules.ladder import signed
 from fate_pwa.rules.odds import percent
+from fate_pwa.rules.words import counted
 from fate_pwa.screens.app import App
 from fate_pwa.screens.drafts import Draft
 from fate_pwa.screens.parts.cards import card

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.values import Line, Moment
+from fate_pwa.rules.words import counted
 from fate_pwa.table.records import Deed, Record, add, change, claim, drop, expect, expect_none, put
 from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.state import Table

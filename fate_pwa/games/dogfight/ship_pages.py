@@ -4,7 +4,7 @@ from functools import partial
 
 from htpy import Node
 
-from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.words import counted
 from fate_pwa.screens.app import App
 from fate_pwa.screens.parts.controls import button, chips, entry, heading, hint, row
 from fate_pwa.screens.route import Page

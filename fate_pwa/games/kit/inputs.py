@@ -12,8 +12,8 @@ from fate_pwa.screens.app import App
 from fate_pwa.screens.drafts import Draft
 from fate_pwa.screens.icons import icon
 from fate_pwa.screens.parts.controls import button, chip, heading
+from fate_pwa.screens.parts.direction import isolated
 from fate_pwa.screens.parts.fields import saved_field
-from fate_pwa.screens.parts.words import isolated
 from fate_pwa.screens.taps import Attrs, Step, bind, finish, tap
 from fate_pwa.table.records import Deed, Record
 from fate_pwa.table.refusal import Refusal

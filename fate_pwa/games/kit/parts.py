@@ -12,8 +12,8 @@ from fate_pwa.rules.odds import percent
 from fate_pwa.screens.app import App
 from fate_pwa.screens.icons import icon
 from fate_pwa.screens.parts.controls import button, heading, primary
+from fate_pwa.screens.parts.direction import isolated
 from fate_pwa.screens.parts.standings import summary
-from fate_pwa.screens.parts.words import isolated
 from fate_pwa.screens.route import Page, url
 from fate_pwa.screens.taps import Attrs, link, tap
 from fate_pwa.table.records import Deed

@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from fate_pwa.rules.ladder import counted, signed
+from fate_pwa.rules.ladder import signed
 from fate_pwa.rules.values import LINE_LENGTH, Count, Line, Rating
+from fate_pwa.rules.words import counted
 from fate_pwa.table.records import Deed, Record, set_at
 from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.state import Table

@@ -2,7 +2,7 @@
 
 from htpy import Node
 
-from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.words import counted
 from fate_pwa.screens.app import App
 from fate_pwa.screens.drafts import Draft
 from fate_pwa.screens.parts.controls import button, chips, entry, heading, hint, primary

@@ -5,7 +5,7 @@ from typing import Annotated
 from htpy import Node
 from msgspec import Meta
 
-from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.words import counted
 from fate_pwa.screens.app import App
 from fate_pwa.screens.drafts import Draft
 from fate_pwa.screens.parts.controls import button, chips, entry, heading, hint, primary, row

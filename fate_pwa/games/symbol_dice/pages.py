@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from htpy import Node, div, small, span
 
-from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.words import counted
 from fate_pwa.screens.app import App
 from fate_pwa.screens.parts.controls import button, empty, heading, hint, panel, primary, row
 from fate_pwa.screens.route import Page

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.values import Count, Line
+from fate_pwa.rules.words import counted
 from fate_pwa.table.records import Deed, Record, add, put, set_at
 from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.state import Table

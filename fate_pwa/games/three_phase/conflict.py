@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.values import Line, Moment, Prose
+from fate_pwa.rules.words import counted
 from fate_pwa.table.log.facts import Fact
 from fate_pwa.table.records import Deed, Record, add, change, drop, expect, expect_none, put
 from fate_pwa.table.refusal import Refusal

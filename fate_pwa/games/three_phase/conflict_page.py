@@ -4,8 +4,8 @@ from functools import partial
 
 from htpy import Node, div, strong
 
-from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.odds import percent
+from fate_pwa.rules.words import counted
 from fate_pwa.screens.app import App
 from fate_pwa.screens.drafts import Draft
 from fate_pwa.screens.parts.controls import button, entry, heading, hint, panel, primary, row

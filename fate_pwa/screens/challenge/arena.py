@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from htpy import Node, p
 
-from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.odds import odds, percent
+from fate_pwa.rules.words import counted
 from fate_pwa.table.challenges import field, rounds
 from fate_pwa.table.challenges.kinds import Challenge
 from fate_pwa.table.challenges.rounds import Parts
@@ -16,9 +16,9 @@ from fate_pwa.table.state import Table
 
 from ..app import App
 from ..parts.controls import button, empty, hint, panel, primary
+from ..parts.direction import isolated
 from ..parts.rolls import small_result
 from ..parts.standings import as_it_stands, summary
-from ..parts.words import isolated
 from ..route import Page, url
 from ..taps import Attrs, act, finish, link
 

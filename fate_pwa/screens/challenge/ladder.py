@@ -2,14 +2,15 @@
 
 from htpy import Node, button, div, small, span, strong
 
-from fate_pwa.rules.ladder import counted, rated, signed
+from fate_pwa.rules.ladder import rated, signed
+from fate_pwa.rules.words import counted
 from fate_pwa.table.challenges import field, rounds
 from fate_pwa.table.challenges import ladder as ladders
 from fate_pwa.table.challenges.kinds import Ladder, Row
 
 from ..app import App
 from ..parts.controls import hint, panel
-from ..parts.words import isolated
+from ..parts.direction import isolated
 from ..route import Page
 from ..taps import act
 from .arena import arena, chance_against, entrant_panel, mine_first, next_step, watched, working

@@ -2,8 +2,9 @@
 
 from htpy import Node, div, li, ol, p, span, strong
 
-from fate_pwa.rules.ladder import counted, listed, rated, signed
+from fate_pwa.rules.ladder import rated, signed
 from fate_pwa.rules.odds import percent
+from fate_pwa.rules.words import counted, listed
 from fate_pwa.table.challenges import leads
 from fate_pwa.table.challenges.leads import Clue, Lead
 from fate_pwa.table.characters import cast

@@ -2,7 +2,7 @@
 
 from htpy import Node
 
-from fate_pwa.rules.ladder import counted, listed
+from fate_pwa.rules.words import counted, listed
 from fate_pwa.table.challenges import leads
 from fate_pwa.table.challenges.kinds import Challenge, challenges
 from fate_pwa.table.challenges.leads import Lead

@@ -6,8 +6,9 @@ Its arguments are the roll, then the page to go back to.
 from htpy import Node
 
 from fate_pwa.rules.challenges import MOST_STEPS_LONGER
-from fate_pwa.rules.ladder import counted, rated, signed
+from fate_pwa.rules.ladder import rated, signed
 from fate_pwa.rules.time import STEPS, step_at
+from fate_pwa.rules.words import counted
 from fate_pwa.table import rolls
 from fate_pwa.table.challenges import shifts
 from fate_pwa.table.challenges.shifts import Spending

@@ -5,7 +5,8 @@ from functools import partial
 
 from htpy import Node
 
-from fate_pwa.rules.ladder import counted, listed, rated
+from fate_pwa.rules.ladder import rated
+from fate_pwa.rules.words import counted, listed
 from fate_pwa.table.chase import budget, field
 from fate_pwa.table.chase.field import Chase
 from fate_pwa.table.records import Deed

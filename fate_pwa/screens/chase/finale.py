@@ -1,6 +1,7 @@
 """The GM's last purchase in an extended chase: the villain, or one tough minion."""
 
-from fate_pwa.rules.ladder import counted, rated
+from fate_pwa.rules.ladder import rated
+from fate_pwa.rules.words import counted
 from fate_pwa.table.characters import Character
 from fate_pwa.table.chase import budget
 

@@ -2,9 +2,9 @@
 
 from htpy import Node, div, p
 
-from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.odds import percent
-from fate_pwa.table.aspects import aspects_on, holder_name
+from fate_pwa.rules.words import counted
+from fate_pwa.table.aspects import aspects_on
 from fate_pwa.table.characters import Character
 from fate_pwa.table.chase import exchange, field, passengers
 from fate_pwa.table.chase.field import Chase, Vehicle
@@ -186,7 +186,7 @@ def _crew(table: Table, vehicle: Vehicle) -> str:
     if not vehicle.running:
         return "In reserve" if vehicle.reserve else "Out"
     if vehicle not in field.rolling(table):
-        return f"Attached to {holder_name(table, vehicle.escorts)}"
+        return f"Attached to {table.name_of(vehicle.escorts)}"
     driver = table.find(Character, vehicle.driver)
     notes = [
         ", ".join([*([driver.name] if driver else []), *map(str, field.driving(table, vehicle).values())])

@@ -2,8 +2,9 @@
 
 from htpy import Node
 
-from fate_pwa.rules.ladder import counted, rated
+from fate_pwa.rules.ladder import rated
 from fate_pwa.rules.minions import QUALITIES
+from fate_pwa.rules.words import counted
 from fate_pwa.table.chase import budget, field
 
 from ..app import App

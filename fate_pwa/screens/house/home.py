@@ -5,7 +5,7 @@ from htpy import Node, p, strong
 from fate_pwa.formats.house_rules import read_house_rules, write_house_rules
 from fate_pwa.formats.importing import checked
 from fate_pwa.rules.edition import edition_ids, load_edition
-from fate_pwa.rules.ladder import counted, listed
+from fate_pwa.rules.words import counted, listed
 from fate_pwa.table import house_rules
 from fate_pwa.table.characters import heroes
 from fate_pwa.table.own_numbers import follow_table, keeps_own_numbers

@@ -4,7 +4,7 @@ from htpy import Node, p
 from msgspec.structs import replace
 
 from fate_pwa.formats.link import DAMAGED, Invitation, read_link
-from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.words import counted
 from fate_pwa.table.aspects import Aspect
 from fate_pwa.table.characters import heroes
 from fate_pwa.table.live.channel import follow, is_genuine, is_relay

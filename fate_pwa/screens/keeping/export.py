@@ -5,7 +5,7 @@ import time
 from htpy import Node
 
 from fate_pwa.formats.backup import Backup, write_backup, write_for_players, write_preparation
-from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.words import counted
 from fate_pwa.table.keeping.copies import copy_of, is_untouched
 from fate_pwa.table.log.store import StoreFailed
 from fate_pwa.table.membership import memberships

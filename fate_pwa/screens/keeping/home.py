@@ -1,6 +1,6 @@
 """Every way to keep what is on this phone."""
 
-from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.words import counted
 from fate_pwa.table.bin import binned
 from fate_pwa.table.characters import heroes
 from fate_pwa.table.keeping.mending import unreadable

@@ -6,7 +6,7 @@ from typing import Any
 from htpy import Node, p, strong
 
 from fate_pwa.formats.backup import Backup, Preparation, read_ours
-from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.words import counted
 from fate_pwa.table.challenges import leads  # noqa: F401  its records can't be checked until it is loaded
 from fate_pwa.table.characters import heroes
 from fate_pwa.table.conflict import minions  # noqa: F401

@@ -2,7 +2,7 @@
 
 from htpy import Node, article, div, small, span
 
-from fate_pwa.table.aspects import SCENE, Aspect, holder_name
+from fate_pwa.table.aspects import SCENE, Aspect
 from fate_pwa.table.state import Table
 
 from ..app import App
@@ -29,7 +29,7 @@ def page(app: App) -> Page:
     seen = [each for each in in_play if draft.hidden_too or not _is_hidden(table, each)]
     holders = [
         chip(
-            holder_name(table, each) if each else "The scene",
+            table.name_of(each) if each else "The scene",
             choose(draft, left_out=draft.left_out ^ {each}),
             each not in draft.left_out,
         )

@@ -3,7 +3,7 @@
 from htpy import p
 
 from fate_pwa.formats.log_markdown import write_log
-from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.words import counted
 from fate_pwa.table import history
 from fate_pwa.table.log.log import Log
 from fate_pwa.table.session import Session

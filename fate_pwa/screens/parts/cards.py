@@ -2,13 +2,13 @@
 
 from htpy import Element, Node, a, div, small, span
 
-from fate_pwa.rules.ladder import counted
-from fate_pwa.table.aspects import Aspect, holder_name
+from fate_pwa.rules.words import counted
+from fate_pwa.table.aspects import Aspect
 from fate_pwa.table.state import Table
 
 from ..icons import icon
 from ..route import url
-from .words import isolated
+from .direction import isolated
 
 
 def card(text: str, detail: Node = None, *buttons: Node, to: str = "", secret: bool = False) -> Element:
@@ -25,9 +25,9 @@ def card(text: str, detail: Node = None, *buttons: Node, to: str = "", secret: b
 
 def origin(table: Table, aspect: Aspect, *, holder: bool = True) -> str:
     """Where an aspect sits and what sort it is, for the line under it."""
-    where = (holder_name(table, aspect.on) if aspect.on else "Scene") if holder else ""
+    where = (table.name_of(aspect.on) if aspect.on else "Scene") if holder else ""
     sort = aspect.label or ("" if aspect.lasts == "sheet" else aspect.lasts.capitalize())
-    maker = holder_name(table, aspect.made_by) if aspect.made_by else ""
+    maker = table.name_of(aspect.made_by) if aspect.made_by else ""
     tags = counted(aspect.free_tags, table.edition.tag) + (f" from {maker}" if maker else "")
     if table.edition.invoking == "levels" and aspect.lasts == "sheet":
         sort = f"{max(0, aspect.levels - aspect.ticked)} of {counted(aspect.levels, 'box', 'boxes')} left"

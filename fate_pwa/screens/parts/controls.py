@@ -13,7 +13,7 @@ from fate_pwa.rules.values import HIGHEST_RATING
 from ..drafts import Draft
 from ..icons import Icon, icon
 from ..taps import Attrs, choose, nudge, tap
-from .words import isolated
+from .direction import isolated
 
 Kind = Literal["", "primary", "go", "free", "ink", "quiet", "danger", "icon", "entry", "chip"]
 T = TypeVar("T")

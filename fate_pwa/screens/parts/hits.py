@@ -2,8 +2,8 @@
 
 from htpy import Node
 
-from fate_pwa.rules.ladder import listed
 from fate_pwa.rules.stress import Track, boxes_for
+from fate_pwa.rules.words import listed
 from fate_pwa.table import harm
 from fate_pwa.table.aspects import Aspect, reword, sheet_aspects
 from fate_pwa.table.characters import Character, track_named

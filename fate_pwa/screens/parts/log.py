@@ -11,7 +11,7 @@ from fate_pwa.table.history import Line
 from ..app import App
 from ..taps import tap
 from .controls import icon_button
-from .words import isolated
+from .direction import isolated
 
 RECENT = 20
 

@@ -12,7 +12,7 @@ from fate_pwa.table.rolls import Roll
 from ..route import url
 from ..taps import link
 from .controls import button
-from .words import isolated
+from .direction import isolated
 
 if TYPE_CHECKING:
     from ..app import App

@@ -2,7 +2,7 @@
 
 from htpy import Node, a, div, small, span, strong
 
-from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.words import counted
 from fate_pwa.table import compels
 from fate_pwa.table.aspects import aspects_on
 from fate_pwa.table.characters import Character

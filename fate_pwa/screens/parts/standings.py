@@ -2,7 +2,7 @@
 
 from htpy import Element, Node, a, p, small, span, strong
 
-from .words import isolated
+from .direction import isolated
 
 
 def summary(

@@ -2,7 +2,7 @@
 
 from htpy import Node, div, p
 
-from fate_pwa.table.aspects import Aspect, holder_name
+from fate_pwa.table.aspects import Aspect
 from fate_pwa.table.characters import cast
 from fate_pwa.table.log.facts import Raw
 from fate_pwa.table.preparation import plans
@@ -27,7 +27,7 @@ def piece_line(table: Table, raw: Raw, beside: Node) -> Node:
     opens: Attrs = link(url(_PAGES[kind], raw["id"])) if kind in _PAGES else tap(open_sheet, raw["id"])
     detail = KINDS.get(kind, "") + (f" ×{raw.get('size', 0)}" if kind == "minions" else "")
     if kind == "aspect" and table.records.get(raw.get("on", ""), {}).get("kind") == "character":
-        detail += f" of {holder_name(table, raw['on'])}"
+        detail += f" of {table.name_of(raw['on'])}"
     return div(class_="row end")[
         entry(
             title(raw),
@@ -68,11 +68,16 @@ def gm_corner(table: Table) -> Node:
         [
             p(class_="notes", dir="auto")[plan.notes] if plan and plan.notes else None,
             *(reveal_line(table, raw) for raw in hidden),
-            entry(following[0].name, "The next scene", act(plans.open_plan, following[0].id), end="Open")
+            entry(following[0].name, "The next scene", tap(_open, following[0]), end="Open")
             if following
             else _ending(last, ended=plan is None),
         ],
     )
+
+
+async def _open(app: App, plan: Plan) -> None:
+    await app.do(lambda table: plans.open_plan(table, plan.id))
+    app.phone.scroll_to_top()
 
 
 def _ending(last: Plan | None, *, ended: bool) -> Node:

@@ -7,11 +7,12 @@ from itertools import groupby
 from fate_pwa.rules.dice import ways
 from fate_pwa.rules.diceless import press_chance
 from fate_pwa.rules.edition import Edition, TrackRule, edition_ids, load_edition
-from fate_pwa.rules.ladder import counted, listed, rated, signed
+from fate_pwa.rules.ladder import rated, signed
 from fate_pwa.rules.minions import group_bonus
 from fate_pwa.rules.odds import percent
 from fate_pwa.rules.outcome import DEGREES
 from fate_pwa.rules.time import STEPS
+from fate_pwa.rules.words import counted, listed
 from fate_pwa.table.state import Table
 
 Figure = list[tuple[str, str]]

@@ -41,6 +41,9 @@ def page(app: App) -> Page:
     body = [
         [_side(app, attempt, each) for each in (roll, defence) if each],
         more,
+        button("Split it among several targets", link(url("scene/split", attempt.id)))
+        if splitting.may_split(table, attempt) and plays(table, attempt.actor)
+        else None,
         button("Call it off", finish(back, lambda table: attempts.call_off(table, attempt.id)), kind="quiet"),
     ]
     rule = "attacks" if attempt.action == "attack" else ""
@@ -54,7 +57,7 @@ def _side(app: App, attempt: Attempt, roll: Roll) -> Node:
     table = app.table
     spin = [
         button(
-            f"{attempts.name_of(table, attempt.spin)}’s spin {signed(delta)}",
+            f"{table.name_of(attempt.spin)}’s spin {signed(delta)}",
             act(attempts.use_spin, attempt.id, roll.id, delta),
         )
         for delta in (1, -1)
@@ -76,7 +79,7 @@ def _for_the_gm(label: str, does: Attrs) -> Node:
 
 def _defence(app: App, attempt: Attempt) -> tuple[Node, Node]:
     table, draft = app.table, app.draft(Defending)
-    name, conflict = attempts.name_of(table, attempt.target), turns.conflict_of(table)
+    name, conflict = table.name_of(attempt.target), turns.conflict_of(table)
     if not attempts.may_decide(table, attempt.target):
         return None, hint(f"{name}’s player, or the GM, defends.")
     best, *others = attempts.defences(table, attempt)
@@ -102,9 +105,6 @@ def _defence(app: App, attempt: Attempt) -> tuple[Node, Node]:
         section("Or defend with", [other]) if table.find(Character, attempt.target) else None,
         button("Full defence: +2, and no action this exchange", using(best, fully=True))
         if may_give_up
-        else None,
-        button("Split it among several targets", link(url("scene/split", attempt.id)))
-        if splitting.may_split(table, attempt)
         else None,
     ]
     return more, primary(f"Defend: {label(best)}", using(best))

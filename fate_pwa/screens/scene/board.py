@@ -1,26 +1,21 @@
-"""The scene's pieces, drawn for the Scene screen and, with nothing to tap, for a big screen."""
+"""The scene's pieces, for the Scene screen and the big screen."""
 
 from collections.abc import Callable
 
-from htpy import Node, a, div, p, small, span, strong
+from htpy import Node, a, div, small, span, strong
 
 from fate_pwa.rules.ladder import rated, signed
-from fate_pwa.table.aspects import Aspect, holder_name
+from fate_pwa.table.aspects import Aspect
 from fate_pwa.table.characters import Character, cast, tracks
-from fate_pwa.table.chase.field import Vehicle
 from fate_pwa.table.conflict import minions, turns, zones
 from fate_pwa.table.conflict.fighters import Fighter, fighters
 from fate_pwa.table.conflict.minions import Minions
 from fate_pwa.table.conflict.turns import Conflict
 from fate_pwa.table.conflict.zones import Border, Map
-from fate_pwa.table.convention import Pause
-from fate_pwa.table.scene import scene_of
 from fate_pwa.table.state import Table
 
-from ..parts.cards import card, origin
-from ..parts.controls import panel
+from ..parts.direction import isolated
 from ..parts.tracks import minion_boxes, small_boxes
-from ..parts.words import isolated
 from ..route import url
 
 CROWD = 3  # a column of the map with this many more tokens than the other gets more of the width
@@ -140,33 +135,7 @@ def minions_state(table: Table, group: Minions) -> Node:
         f"group {signed(now.rating - now.quality)} → {rated(table.edition, now.rating)}"
     )
     if group.attached:
-        words = f"Attached to {holder_name(table, group.leader)}"
+        words = f"Attached to {table.name_of(group.leader)}"
     elif group.facing:
-        words += f" · on {holder_name(table, group.facing)}"
+        words += f" · on {table.name_of(group.facing)}"
     return [words if now.standing else "All down", minion_boxes(now)]
-
-
-def _vehicle_state(vehicle: Vehicle) -> Node:
-    place = "In the lead" if vehicle.lead else "In reserve" if vehicle.reserve else "In pursuit"
-    return [
-        place if vehicle.running or vehicle.reserve else "Out",
-        minion_boxes(vehicle.group) if vehicle.minions else small_boxes(vehicle.track),
-    ]
-
-
-def board(table: Table) -> Node:
-    conflict, chart, text = turns.conflict_of(table), zones.map_of(table), scene_of(table).text
-
-    def member(name: str, state: Node) -> Node:
-        return panel(div(class_="text")[strong(dir="auto")[name], small[state]])
-
-    return [
-        p(class_="total")["Pause"] if table.find(Pause, "pause") else None,
-        p(class_="notes", dir="auto")[text] if text else None,
-        turn_order(table, conflict, links=False) if conflict else None,
-        zone_map(table, chart, lambda _, contents: div(class_="zone")[contents]) if chart else None,
-        [member(each.name, _vehicle_state(each)) for each in table.all(Vehicle)],
-        [card(each.text, origin(table, each)) for each in cards_in_play(table)],
-        [member(each.name, character_state(table, each)) for each in cast(table)],
-        [member(each.name, minions_state(table, each)) for each in minions.in_scene(table)],
-    ]

@@ -3,8 +3,9 @@
 from typing import get_args
 
 from fate_pwa.rules.edition import Scope
-from fate_pwa.rules.ladder import listed, rated
+from fate_pwa.rules.ladder import rated
 from fate_pwa.rules.minions import QUALITIES, split_evenly
+from fate_pwa.rules.words import listed
 from fate_pwa.table.conflict import minions
 from fate_pwa.table.preparation.plans import prepare
 from fate_pwa.table.records import Deed

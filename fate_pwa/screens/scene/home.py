@@ -2,7 +2,8 @@
 
 from htpy import Node, a, div, p, strong
 
-from fate_pwa.rules.ladder import counted, rated
+from fate_pwa.rules.ladder import rated
+from fate_pwa.rules.words import counted
 from fate_pwa.table import fate_points, scene
 from fate_pwa.table.characters import Character, cast
 from fate_pwa.table.conflict import attempts, minions, turns, zones
@@ -15,12 +16,12 @@ from ..app import App
 from ..challenge.running import running
 from ..parts.cards import aspect_card
 from ..parts.controls import button, chips, empty, entry, heading, hint, primary, row, section, stepper
+from ..parts.direction import isolated
 from ..parts.log import recent_log
-from ..parts.words import isolated
 from ..prep.pieces import first_scene, gm_corner, planned_chase
 from ..prompts import asked
 from ..route import Page, url
-from ..taps import act, link
+from ..taps import Attrs, act, link
 from .board import cards_in_play, character_state, minions_state, turn_order, zone_map
 from .prompts import answers
 
@@ -87,24 +88,21 @@ def acting(app: App) -> Fighter | None:
 
 
 def _peace(table: Table) -> Node:
-    sides = {each.friendly for each in fighters(table) if not each.out}
     place, more = link(url("scene/place")), button("More", link(url("scene/more")))
+    foes = button("Add foes", link(url("scene/foes"))) if table.is_gm else None
+    if step := _what_next(table):
+        return [row(button("New aspect", place), foes, more), primary(*step)]
+    return [row(foes, button("Prepare", link(url("prep"))), more), primary("New aspect", place)]
+
+
+def _what_next(table: Table) -> tuple[str, Attrs] | None:
     if "chase" in table.records:
-        return [row(button("New aspect", place), more), primary("To the chase", link(url("chase")))]
+        return "To the chase", link(url("chase"))
     if not table.is_gm:
-        return [row(button("New aspect", place), more), primary("Make a roll", link(url("roll")))]
-    foes = button("Add foes", link(url("scene/foes")))
-    if planned := planned_chase(table) or first_scene(table):
-        return [row(button("New aspect", place), foes, more), primary(*planned)]
-    if len(sides) == 2:
-        return [
-            row(button("New aspect", place), foes, more),
-            primary("Start a fight", act(turns.start, "physical")),
-        ]
-    return [
-        row(foes, button("Prepare", link(url("prep"))), more),
-        primary("New aspect", place),
-    ]
+        return "Make a roll", link(url("roll"))
+    sides = {each.friendly for each in fighters(table) if not each.out}
+    fight = ("Start a fight", act(turns.start, "physical")) if len(sides) == 2 else None
+    return planned_chase(table) or fight or first_scene(table)
 
 
 def _turn(app: App, conflict: Conflict) -> Node:
@@ -148,17 +146,15 @@ def _next_step(table: Table, conflict: Conflict) -> tuple[Node, Node]:
 
 def _stances(table: Table, conflict: Conflict) -> Node:
     """Blocks, spin and overflow that are waiting."""
-    found: list[Node] = [hint(f"{attempts.name_of(table, who)} has spin to use.") for who in conflict.spin]
+    found: list[Node] = [hint(f"{table.name_of(who)} has spin to use.") for who in conflict.spin]
     for who, shifts in conflict.overflow.items():
-        title = f"{attempts.name_of(table, who)}: {counted(shifts, 'shift')} of overflow"
+        title = f"{table.name_of(who)}: {counted(shifts, 'shift')} of overflow"
         found.append(entry(title, "For a follow-up that is no attack", link(url("scene/move", who))))
     now = turns.whose_turn(table, conflict)
     for who, block in conflict.blocks.items():
-        title = f"{attempts.name_of(table, who)} blocks at {rated(table.edition, block.strength)}"
+        title = f"{table.name_of(who)} blocks at {rated(table.edition, block.strength)}"
         if block.guards or now is None:
-            found.append(
-                hint(f"{title}: {block.text or f'guarding {attempts.name_of(table, block.guards)}'}.")
-            )
+            found.append(hint(f"{title}: {block.text or f'guarding {table.name_of(block.guards)}'}."))
         else:
             found.append(
                 entry(title, block.text, link(url("scene/act", "other", now.id, who)), end="Beat it")

@@ -2,8 +2,8 @@
 
 from htpy import Node, a, small
 
-from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.odds import odds, percent
+from fate_pwa.rules.words import counted
 from fate_pwa.rules.zones import Path
 from fate_pwa.table.conflict import attempts, turns, zones
 from fate_pwa.table.conflict.attempts import Attempt

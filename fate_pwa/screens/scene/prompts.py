@@ -35,9 +35,7 @@ def play_prompts(app: App) -> Node:
         if table.find(Character, offer.on) is None:
             continue
         answer = button("Answer", link(url("scene/concede", offer.on)), kind="go")
-        found.append(
-            prompt(offer.id, f"{attempts.name_of(table, offer.on)} offers to concede.", offer.terms, answer)
-        )
+        found.append(prompt(offer.id, f"{table.name_of(offer.on)} offers to concede.", offer.terms, answer))
     if app.route.tab != "scene" and not table.all(Attempt) and (conflict := conflict_of(table)):
         now = whose_turn(table, conflict)
         if now and asked(table, table.find(Character, now.id)):

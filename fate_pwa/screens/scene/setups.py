@@ -7,8 +7,8 @@ from htpy import Node
 
 from fate_pwa.rules.edition import Aim
 from fate_pwa.rules.fights import declaration_difficulty
-from fate_pwa.rules.ladder import counted
-from fate_pwa.table.aspects import SCENE, Aspect, holder_name
+from fate_pwa.rules.words import counted
+from fate_pwa.table.aspects import SCENE, Aspect
 from fate_pwa.table.characters import cast
 from fate_pwa.table.conflict import attacks, attempts, healing, minions, turns, zones
 from fate_pwa.table.conflict.attempts import Kind
@@ -233,7 +233,7 @@ def _care(app: App, actor: Fighter, draft: Acting) -> Setup:
         pick(
             draft,
             "aspect",
-            [(key, f"{holder_name(table, each.on)}: {each.text}") for key, each in held.items()],
+            [(key, f"{table.name_of(each.on)}: {each.text}") for key, each in held.items()],
             "Treat",
         ),
         hint("The rules allow one try, and it has had one.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from htpy import Node
 from msgspec.structs import replace
 
-from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.words import counted
 from fate_pwa.table import characters, sheets
 from fate_pwa.table.own_numbers import keeps_own_numbers
 from fate_pwa.table.records import Deed, then

@@ -5,7 +5,8 @@ from typing import Any, get_args
 from htpy import Node
 
 from fate_pwa.rules.edition import Scope
-from fate_pwa.rules.ladder import counted, rated, signed
+from fate_pwa.rules.ladder import rated, signed
+from fate_pwa.rules.words import counted
 from fate_pwa.table import companions
 from fate_pwa.table.characters import Character
 

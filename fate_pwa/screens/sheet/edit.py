@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from htpy import Node
 
-from fate_pwa.rules.ladder import counted, signed
+from fate_pwa.rules.ladder import signed
+from fate_pwa.rules.words import counted
 from fate_pwa.table import aspects, characters, companions, creation, stunts
 from fate_pwa.table.characters import Character, tracks
 from fate_pwa.table.fate_points import refresh_of

@@ -3,7 +3,7 @@
 from htpy import Node, p
 
 from fate_pwa.rules.edition import Phase
-from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.words import counted
 from fate_pwa.table import aspects, creation
 from fate_pwa.table.characters import Character
 from fate_pwa.table.fate_points import refresh_of

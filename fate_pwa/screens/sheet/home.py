@@ -2,7 +2,8 @@
 
 from htpy import Node, div, p, small, strong
 
-from fate_pwa.rules.ladder import listed, rated
+from fate_pwa.rules.ladder import rated
+from fate_pwa.rules.words import listed
 from fate_pwa.table import characters, harm, stunts
 from fate_pwa.table.aspects import aspects_on
 from fate_pwa.table.characters import Character, tracks

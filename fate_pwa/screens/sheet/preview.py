@@ -4,7 +4,8 @@ from htpy import Node, p, strong
 
 from fate_pwa.formats.edition_fit import fitting_edition
 from fate_pwa.rules.edition import edition_ids, load_edition
-from fate_pwa.rules.ladder import counted, listed, signed
+from fate_pwa.rules.ladder import signed
+from fate_pwa.rules.words import counted, listed
 from fate_pwa.table import house_rules, sheets
 from fate_pwa.table.characters import Character, tracks
 from fate_pwa.table.fate_points import points

@@ -2,7 +2,7 @@
 
 from htpy import Node, div
 
-from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.words import counted
 from fate_pwa.table import convention, seats
 from fate_pwa.table.characters import heroes
 from fate_pwa.table.convention import Pause

@@ -6,7 +6,7 @@ from htpy import Node, p
 from msgspec.structs import replace
 
 from fate_pwa.formats.link import Invitation, write_link
-from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.words import counted
 from fate_pwa.table import seats
 from fate_pwa.table.live.channel import is_relay, open_channel
 from fate_pwa.table.live.eras import withhold_hidden, withholds

@@ -2,18 +2,24 @@
 
 from itertools import islice
 
-from htpy import div
+from htpy import Node, div, p, small, strong
 
 from fate_pwa.table import history
+from fate_pwa.table.characters import cast
+from fate_pwa.table.chase.field import Vehicle
+from fate_pwa.table.conflict import minions, turns, zones
+from fate_pwa.table.convention import Pause
 from fate_pwa.table.log.log import Log
 from fate_pwa.table.scene import scene_of
 from fate_pwa.table.state import Table
 
 from ..app import App
-from ..parts.controls import heading
+from ..parts.cards import card, origin
+from ..parts.controls import heading, panel
 from ..parts.log import log
+from ..parts.tracks import minion_boxes, small_boxes
 from ..route import Page
-from ..scene.board import board
+from ..scene.board import cards_in_play, character_state, minions_state, turn_order, zone_map
 
 LINES = 8
 
@@ -23,7 +29,33 @@ def page(app: App) -> Page:
     table = Table(session.shared.log.records, gm=seen.gm, seat="", rng=seen.rng, now=seen.now)
     lines = history.lines(session, (session.shared.log, Log(session.seat)))
     body = div(class_="big-screen", data_awake="")[
-        div(class_="shown")[board(table)],
+        div(class_="shown")[_board(table)],
         div(class_="stack")[heading("Log"), log(islice(lines, LINES))],
     ]
     return Page(scene_of(table).name or table.settings.name, body)
+
+
+def _vehicle_state(vehicle: Vehicle) -> Node:
+    place = "In the lead" if vehicle.lead else "In reserve" if vehicle.reserve else "In pursuit"
+    return [
+        place if vehicle.running or vehicle.reserve else "Out",
+        minion_boxes(vehicle.group) if vehicle.minions else small_boxes(vehicle.track),
+    ]
+
+
+def _board(table: Table) -> Node:
+    conflict, chart, text = turns.conflict_of(table), zones.map_of(table), scene_of(table).text
+
+    def member(name: str, state: Node) -> Node:
+        return panel(div(class_="text")[strong(dir="auto")[name], small[state]])
+
+    return [
+        p(class_="total")["Pause"] if table.find(Pause, "pause") else None,
+        p(class_="notes", dir="auto")[text] if text else None,
+        turn_order(table, conflict, links=False) if conflict else None,
+        zone_map(table, chart, lambda _, contents: div(class_="zone")[contents]) if chart else None,
+        [member(each.name, _vehicle_state(each)) for each in table.all(Vehicle)],
+        [card(each.text, origin(table, each)) for each in cards_in_play(table)],
+        [member(each.name, character_state(table, each)) for each in cast(table)],
+        [member(each.name, minions_state(table, each)) for each in minions.in_scene(table)],
+    ]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fate_pwa.rules.challenges import victories
 from fate_pwa.rules.combine import teamwork_bonus
-from fate_pwa.rules.ladder import counted
+from fate_pwa.rules.words import counted
 
 from ..aspects import SCENE, Aspect, boost, place_card, worded
 from ..log.facts import Fact

@@ -1,7 +1,7 @@
 """An endurance contest: each round is harder, tiredness tells, and one failure puts you out."""
 
 from fate_pwa.rules.challenges import strain
-from fate_pwa.rules.ladder import listed
+from fate_pwa.rules.words import listed
 
 from ..records import Deed
 from ..rolls import Part, result

@@ -4,8 +4,9 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from fate_pwa.rules.ladder import listed, rated
+from fate_pwa.rules.ladder import rated
 from fate_pwa.rules.values import HIGHEST_RATING, MOST_BOXES
+from fate_pwa.rules.words import listed
 
 from ..characters import Character, cast
 from ..log.facts import Fact

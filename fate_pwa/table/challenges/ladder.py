@@ -8,8 +8,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from fate_pwa.rules.challenges import Marks, after_failure, least_margins, row_for, row_with_room, shifted
-from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.values import MOST_BOXES
+from fate_pwa.rules.words import counted
 
 from ..log.facts import Fact
 from ..records import Deed, change, set_at

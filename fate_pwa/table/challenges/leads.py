@@ -7,9 +7,10 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from fate_pwa.rules.ladder import counted, listed, rated
+from fate_pwa.rules.ladder import rated
 from fate_pwa.rules.minions import group_bonus
 from fate_pwa.rules.values import LINE_LENGTH, Line, Prose, Rating
+from fate_pwa.rules.words import counted, listed
 
 from ..characters import Character, cast
 from ..preparation import secrets

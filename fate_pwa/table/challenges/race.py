@@ -1,7 +1,7 @@
 """A race: everyone rolls each turn, and shifts add up to the finish line."""
 
 from fate_pwa.rules.combine import combined
-from fate_pwa.rules.ladder import listed
+from fate_pwa.rules.words import listed
 
 from ..records import Deed
 from ..rolls import Part

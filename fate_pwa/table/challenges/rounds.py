@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from fate_pwa.rules.ladder import listed
+from fate_pwa.rules.words import listed
 
 from ..characters import heroes
 from ..log.facts import Fact

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from fate_pwa.rules.challenges import MOST_STEPS_LONGER
-from fate_pwa.rules.ladder import counted, listed
 from fate_pwa.rules.time import AMOUNTS, STEPS, quicker, step_at
+from fate_pwa.rules.words import counted, listed
 
 from ..records import Deed, expect, set_at
 from ..refusal import Refusal

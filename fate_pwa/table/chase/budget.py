@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fate_pwa.rules.ladder import adjective, counted
+from fate_pwa.rules.ladder import adjective
+from fate_pwa.rules.words import counted
 
 from ..aspects import drop_with_cards
 from ..characters import Character, cast

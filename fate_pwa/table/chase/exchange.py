@@ -5,8 +5,9 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from fate_pwa.rules import chase as rules
-from fate_pwa.rules.ladder import counted, listed, rated
+from fate_pwa.rules.ladder import rated
 from fate_pwa.rules.odds import either, odds
+from fate_pwa.rules.words import counted, listed
 
 from ..aspects import Aspect
 from ..characters import Character

@@ -1,10 +1,10 @@
 """How maneuvers, declarations and assessments end: with a card made, removed or revealed."""
 
 from fate_pwa.rules.fights import most_aspects_read
-from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.outcome import ties_succeed
+from fate_pwa.rules.words import counted
 
-from ..aspects import SCENE, Aspect, Lasts, aspects_on, boost, holder_name, public_text, worded
+from ..aspects import SCENE, Aspect, Lasts, aspects_on, boost, public_text, worded
 from ..fate_points import can_pay, payment
 from ..invokes import holds_tag
 from ..preparation.secrets import reveal
@@ -12,7 +12,7 @@ from ..records import Deed, add, change, drop, put, then
 from ..rolls import outcome_of, succeeds
 from ..state import Table
 from .attacks import good_defence
-from .attempts import GM, Attempt, Ending, fixed, name_of, rolls_of
+from .attempts import GM, Attempt, Ending, fixed, rolls_of
 from .fighters import rating
 
 
@@ -36,8 +36,8 @@ def _card(
         made_by=holder or attempt.actor,
     )
     says = (
-        f"{card.text} is on {holder_name(table, on)}, "
-        f"with {counted(tags, table.edition.tag)} for {name_of(table, card.made_by)}"
+        f"{card.text} is on {table.name_of(on)}, "
+        f"with {counted(tags, table.edition.tag)} for {table.name_of(card.made_by)}"
     )
     return Deed(says, [put(card)])
 
@@ -46,7 +46,7 @@ def _tags(table: Table, aspect: Aspect, holder: str, count: int) -> Deed:
     """On an aspect that exists, revealing it if it is hidden."""
     if aspect.id in table.hidden:
         return reveal(table, aspect.id, free_tags=count, made_by=holder)
-    says = f"{name_of(table, holder)} has {counted(count, table.edition.tag)} on {aspect.text}"
+    says = f"{table.name_of(holder)} has {counted(count, table.edition.tag)} on {aspect.text}"
     if (aspect.free_tags or (aspect.made_by and not table.may_change(aspect))) and not holds_tag(
         table, holder, aspect
     ):
@@ -80,7 +80,7 @@ def maneuver_endings(table: Table, attempt: Attempt) -> tuple[str, list[Ending]]
     endings = [fixed(f"Place it, {lasts}", _card(table, attempt, lasts, 1)) for lasts in kinds]
     if attempt.opposed and can_pay(table, attempt.target):
         refusal = Deed(
-            f"{name_of(table, attempt.target)} paid a fate point to refuse {attempt.text}",
+            f"{table.name_of(attempt.target)} paid a fate point to refuse {attempt.text}",
             payment(table, attempt.target),
         )
         endings.append(fixed("Refuse it for a fate point", refusal, attempt.target))
@@ -105,7 +105,7 @@ def _advantage(
         return "It fails, or turns against them.", [*failed, *backfire]
     if margin == 0 and not aspect and not ties_succeed(table.edition):
         deed = Deed(
-            f"{name_of(table, attempt.actor)} gained a boost",
+            f"{table.name_of(attempt.actor)} gained a boost",
             [put(boost(table, attempt.target, attempt.actor, attempt.text))],
         )
         return "A tie: a boost, but no aspect.", [fixed("Take the boost", deed)]

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from fate_pwa.rules.fights import hit_size
-from fate_pwa.rules.ladder import counted
 from fate_pwa.rules.stress import Way, boxes_for
+from fate_pwa.rules.words import counted
 
 from .. import harm
 from ..aspects import boost
@@ -13,7 +13,7 @@ from ..own_numbers import track_for
 from ..records import Deed, put, set_at, then
 from ..rolls import result
 from ..state import Table
-from .attempts import Attempt, Ending, Finish, aim_of, fixed, name_of, rolls_of
+from .attempts import Attempt, Ending, Finish, aim_of, fixed, rolls_of
 from .minions import Minions, following, group_of, hit_minions
 from .turns import conflict_of
 
@@ -125,18 +125,18 @@ def _least_forcing(table: Table, victim: Character, hit: Hit) -> int:
 
 
 def _no_hit(table: Table, attempt: Attempt) -> tuple[str, list[Ending]]:
-    defender = name_of(table, attempt.target)
+    defender = table.name_of(attempt.target)
     missed = Deed(f"{defender} took no stress")
     endings = good_defence(table, attempt, missed) or [fixed("No hit", missed)]
     if table.edition.outcomes == "four" and margin_of(table, attempt) >= 0:
         tied = then(missed, boosted(table, attempt.actor, attempt.target))
-        endings = [fixed(f"A boost for {name_of(table, attempt.actor)}", tied)]
+        endings = [fixed(f"A boost for {table.name_of(attempt.actor)}", tied)]
     return f"{defender} takes no stress.", endings
 
 
 def good_defence(table: Table, attempt: Attempt, failure: Deed) -> list[Ending]:
     """The failure, with what defending by a wide margin earns. Empty if it earns nothing."""
-    edition, conflict, defender = table.edition, conflict_of(table), name_of(table, attempt.target)
+    edition, conflict, defender = table.edition, conflict_of(table), table.name_of(attempt.target)
     shifts = -margin_of(table, attempt)
     if not attempt.opposed or shifts < edition.spin_at:
         return []
@@ -156,12 +156,12 @@ def good_defence(table: Table, attempt: Attempt, failure: Deed) -> list[Ending]:
 
 
 def boosted(table: Table, holder: str, on: str) -> Deed:
-    return Deed(f"{name_of(table, holder)} gained a boost", [put(boost(table, on, holder))])
+    return Deed(f"{table.name_of(holder)} gained a boost", [put(boost(table, on, holder))])
 
 
 def _overflow(table: Table, fighter_id: str, shifts: int) -> Deed:
     conflict = conflict_of(table)
     if conflict is None or shifts < 1 or "overflow" not in table.edition.special_actions:
         return Deed("")
-    says = f"{name_of(table, fighter_id)} has {counted(shifts, 'shift')} of overflow"
+    says = f"{table.name_of(fighter_id)} has {counted(shifts, 'shift')} of overflow"
     return Deed(says, [set_at(conflict, ("overflow", fighter_id), shifts)])

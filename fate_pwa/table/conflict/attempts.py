@@ -144,7 +144,7 @@ def use_spin(table: Table, attempt_id: str, roll_id: str, delta: int) -> Deed:
 def trade_shift(table: Table, attempt_id: str, traded: bool) -> Deed:
     attempt = table.get(Attempt, attempt_id)
     says = (
-        f"{name_of(table, attempt.actor)} {'gives up a shift for a boost' if traded else 'keeps every shift'}"
+        f"{table.name_of(attempt.actor)} {'gives up a shift for a boost' if traded else 'keeps every shift'}"
     )
     return Deed(says, change(attempt, traded=traded))
 
@@ -164,12 +164,8 @@ def call_off(table: Table, attempt_id: str) -> Deed:
     return Deed(f"{describe(table, attempt)}: called off", cleared(attempt))
 
 
-def name_of(table: Table, record_id: str) -> str:
-    return str(table.records.get(record_id, {}).get("name", "someone"))
-
-
 def describe(table: Table, attempt: Attempt) -> str:
-    actor, target = name_of(table, attempt.actor), name_of(table, attempt.target)
+    actor, target = table.name_of(attempt.actor), table.name_of(attempt.target)
     making = "creates an advantage" if table.edition.outcomes == "four" else "maneuvers"
     return {
         "attack": f"{actor} attacks {target}",

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from fate_pwa.rules.ladder import counted, rated
+from fate_pwa.rules.ladder import rated
 from fate_pwa.rules.outcome import ties_succeed
+from fate_pwa.rules.words import counted
 from fate_pwa.rules.zones import sprint
 
 from ..aspects import SCENE, boost

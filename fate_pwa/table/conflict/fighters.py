@@ -8,7 +8,6 @@ from fate_pwa.rules.combine import combined
 from fate_pwa.rules.edition import Scope
 from fate_pwa.rules.minions import group_bonus
 
-from ..aspects import holder_name
 from ..characters import Character, cast
 from ..refusal import Refusal
 from ..rolls import SKILL, Part, wounds
@@ -48,7 +47,7 @@ def _fighters(table: Table) -> list[Fighter]:
         if not (minions.attached and minions.leader in leaders):
             standing = group_of(table, minions).standing
             name = f"{minions.name} ×{standing}" if minions.size > 1 else minions.name
-            on = first_name(holder_name(table, minions.facing)) if minions.facing else ""
+            on = first_name(table.name_of(minions.facing)) if minions.facing else ""
             found.append(
                 Fighter(minions.id, f"{name} on {on}" if on else name, minions.friendly, not standing, name)
             )

@@ -6,11 +6,11 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from fate_pwa.rules.edition import Scope, TrackRule
-from fate_pwa.rules.ladder import counted, listed
 from fate_pwa.rules.minions import Group, split_evenly
 from fate_pwa.rules.values import MOST_BOXES, Count, Line
+from fate_pwa.rules.words import counted, listed
 
-from ..aspects import drop_with_cards, holder_name
+from ..aspects import drop_with_cards
 from ..characters import Character, cast
 from ..log.facts import SET, Fact, field
 from ..records import Deed, Record, add, change, put
@@ -98,9 +98,7 @@ def edit_minions(table: Table, minions_id: str, name: str, value: Any) -> Deed:
     minions = table.get(Minions, minions_id)
     says = f"{minions.name} were changed"
     if name == "leader":
-        says = (
-            f"{minions.name} attached to {holder_name(table, value)}" if value else f"{minions.name} detached"
-        )
+        says = f"{minions.name} attached to {table.name_of(value)}" if value else f"{minions.name} detached"
     if name == "name" and not value:
         raise Refusal("The group needs a name.")
     return Deed(says, change(minions, **{name: value}))

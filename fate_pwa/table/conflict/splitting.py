@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from fate_pwa.rules.ladder import listed
+from fate_pwa.rules.words import listed
 
 from ..records import Deed, put
 from ..refusal import Refusal
 from ..rolls import Part, new_roll
 from ..state import Table
-from .attempts import Attempt, cleared, name_of, rolls_of
+from .attempts import Attempt, cleared, rolls_of
 
 
 def may_split(table: Table, attempt: Attempt) -> bool:
@@ -42,4 +42,4 @@ def split(table: Table, attempt_id: str, shares: Mapping[str, int], *, undivided
         strength = Part("Share of the attack", roll.effort if undivided else share)
         fixed = new_roll(table, f"{part.id}.roll", roll.who, strength, on=roll.on, thrown=False)
         facts += [put(part), put(replace(fixed, must_beat=True))]
-    return Deed(f"{roll.who} attacks {listed([name_of(table, target) for target in shares])}", facts)
+    return Deed(f"{roll.who} attacks {listed([table.name_of(target) for target in shares])}", facts)

@@ -14,7 +14,7 @@ from ..characters import Character, cast
 from ..conflict.zones import LAYOUTS
 from ..log.facts import DROP, PUT, Fact, Raw
 from ..ready_made import ready_made
-from ..records import Deed, Record, change, put, set_at, then
+from ..records import Deed, Record, Settings, change, put, set_at, then
 from ..refusal import Refusal
 from ..scene import Scene, end_scene, scene_of
 from ..sheets import arrival, renamed
@@ -173,4 +173,6 @@ def set_up_adventure(table: Table) -> Deed:
     sheets = [each for each in ready_made(table.settings.edition) if each.character.name not in present]
     heroes = [fact for sheet in sheets for fact in arrival(table, renamed(sheet, table.new_id()))]
     public = "The ready-made heroes came to the table" if heroes else ""
-    return Deed(f"{name} is ready to run", heroes, adopt(table, records, name).hidden, public)
+    # Strangers who scan the code should see what they are joining.
+    naming = change(table.settings, name=name) if table.settings.name == Settings().name else []
+    return Deed(f"{name} is ready to run", [*heroes, *naming], adopt(table, records, name).hidden, public)

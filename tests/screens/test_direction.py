@@ -3,7 +3,7 @@
 import pytest
 
 from fate_pwa.screens.markup import html
-from fate_pwa.screens.parts.words import isolated
+from fate_pwa.screens.parts.direction import isolated
 from tests.phone import with_heroes
 
 
