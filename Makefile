@@ -25,7 +25,7 @@ test-kills: site browser
 	KILLS=50 $(BIN)/pytest tests/e2e/test_keeping.py -k killed $(ARGS)
 
 test-screens: site browser
-	$(BIN)/pytest tests/survey --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest tests/e2e/survey --numprocesses auto --maxprocesses 4 $(ARGS)
 
 test-wheel: site browser
 	$(BIN)/pytest tests/wheel $(ARGS)

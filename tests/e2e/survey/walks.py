@@ -1,0 +1,177 @@
+"""Finding every page, in as many states as a curious player comes across. No browser."""
+
+import re
+from collections import Counter
+from functools import cache
+from itertools import chain
+from random import Random
+from typing import NamedTuple
+
+from fate_pwa.rules.edition import edition_ids
+from fate_pwa.screens.games.shelf import SHELF
+from tests.phone import Phone, joined, name_of
+from tests.screens.tables import table_of, who
+
+LONG = "Wolfeschlegelsteinhausenbergerdorff שלום עולם 竜の巣の番人 " * 2
+TEXTS = [LONG, LONG, "Smoke", "12", "دخان كثيف"]
+STEPS, STRETCH = 720, 24  # taps in a walk, and between returns to where it began
+# These end the table that the walk is about, or would have a browser call a relay.
+AVOIDED = ("Undo", "Redo", "Use this relay", "Run again", "Leave the table")
+ONLY_LOOKED_AT = ("table/tables", "table/relay", "table/pair", "table/offline")
+
+
+class Sighting(NamedTuple):
+    """A screen, and all that a phone must hold to show it."""
+
+    page: str
+    address: str
+    title: str
+    size: int
+    parts: frozenset[str]
+    rows: dict[str, str]
+    remembered: dict[str, str]
+
+
+def adventure(*taps):
+    gm = Phone(seed="survey").tap("Scene", "Prepare", "The Thunder Engine")
+    gm.open("#/sheet/characters").tap("Vera", "Edit").fill("Name", LONG)
+    return gm.open("#/prep").tap(*taps)
+
+
+def fight():
+    return adventure("Open the first", "Waiters", "Split among", "Start a fight")
+
+
+def chase():
+    return adventure("Down Fifth", "Open this scene", "Start the chase")
+
+
+def player_of(gm):
+    return joined(gm.invite(), "Tomas", LONG[:40], seed="player")
+
+
+def in_edition(edition):
+    phone = table_of(edition)
+    for _ in range(2):
+        phone.open("#/sheet/characters")
+        phone.press(next(each for each in phone.controls() if each.get_text().endswith("Play")))
+    return phone.open("#/scene/npc").tap("Add the NPC", "Start a fight")
+
+
+def with_a_player():
+    gm = fight()
+    return gm.open(player_of(gm).invite()).tap("Join")
+
+
+def starts():
+    """Each is a phone, and the pages from which it walks."""
+    tabs = ["#/roll", "#/sheet", "#/scene", "#/chase", "#/table"]
+    yield Phone(seed="empty"), tabs
+    yield fight(), ["#/scene", "#/scene/more", "#/roll"]
+    yield fight(), ["#/sheet", "#/sheet/characters", "#/prep"]
+    yield with_a_player(), ["#/table", "#/table/more", "#/keeping", "#/house", "#/paper"]
+    yield player_of(fight()), tabs
+    yield chase(), ["#/chase"]
+    yield player_of(chase()), ["#/chase"]
+    yield adventure(), ["#/challenge"]
+    for edition in edition_ids():
+        yield in_edition(edition), [*tabs[:4], "#/challenge"]
+    for game in SHELF:
+        yield Phone(seed=game), [f"#/games/play?{game}"]
+
+
+def _page(phone):
+    route = phone.app.route
+    module = route.page().__module__.removeprefix("fate_pwa.screens.")
+    return f"{module} {route.arg()}" if module in ("games.play", "scene.act", "challenge.setup") else module
+
+
+def _sighting(phone):
+    parts = {
+        f"{each.parent.get('class')} > {each.name} {each.get('class')}"
+        for each in phone.page.main.find_all(class_=True)
+    }
+    remembered = {key: each for key, each in phone.remembered.items() if not key.startswith("screen/")}
+    rows = dict(phone.means.store.rows)
+    size = len(phone.html)
+    return Sighting(_page(phone), phone.fragment, phone.title, size, frozenset(parts), rows, remembered)
+
+
+def _walk(phone, homes, tried, rng):
+    """Each time, one of the controls that have been tried least."""
+
+    def key(control):
+        label = control.get("href", "").partition("?")[0] or re.sub(r"\d", "", name_of(control))[:16]
+        return phone.app.route.path, label
+
+    for step in range(STEPS):
+        fields = phone.page.select("[data-type], [data-change], [data-live]")
+        controls = [
+            each
+            for each in phone.controls()
+            if each.find_parent("main") or "purse" in each.get("class", ())
+            if not each.has_attr("disabled") and not name_of(each).startswith(AVOIDED)
+        ]
+        big = [each for each in controls if each.get("id") == "primary"]
+        if step % STRETCH == 0 or not controls or phone.app.route.path in ONLY_LOOKED_AT:
+            phone.open(rng.choice(homes))
+        elif fields and rng.random() < 0.2:
+            phone.write(rng.choice(fields), rng.choice(TEXTS))
+        else:
+            least = min(controls, key=lambda each: (tried[key(each)], rng.random()))
+            control = big[0] if big and tried[key(least)] and rng.random() < 0.25 else least
+            tried[key(control)] += 1
+            phone.press(control)
+        yield _sighting(phone)
+
+
+def _by_address():
+    """Pages that only a link, a file or a mishap leads to."""
+    gm = fight()
+    vera = who(gm, "Wolfe").id
+    paths = [
+        "keeping/damage",
+        "keeping/install",
+        "keeping/restore",
+        "sheet/bring",
+        "table/codes",
+        "table/pair",
+    ]
+    for path in [*paths, f"sheet/advance?{vera}", f"paper/sheets?{vera}"]:
+        yield _sighting(gm.open(f"#/{path}"))
+    printed_code = gm.qr
+    for address in (printed_code, gm.invite()):
+        yield _sighting(Phone().open(address))
+
+
+def _by_links():
+    """One of each page that links alone lead to, so that none depends on a walk's luck."""
+    gm = with_a_player().tap("Sheet", "Edit", "Add a companion")
+    waiting, visited = [gm.fragment], set()
+    while waiting:
+        address = waiting.pop()
+        if (path := address.partition("?")[0]) not in visited:
+            visited.add(path)
+            yield _sighting(gm.open(address))
+            waiting += [each["href"] for each in gm.controls() if each.has_attr("href")]
+
+
+def _telling(sightings):
+    """The emptiest state, the fullest, and as few more as show every sort of part."""
+    kept = [min(sightings, key=lambda each: each.size), max(sightings, key=lambda each: each.size)]
+    while unseen := frozenset().union(*(each.parts for each in sightings)) - frozenset().union(
+        *(each.parts for each in kept)
+    ):
+        kept.append(max(sightings, key=lambda each: len(each.parts & unseen)))
+    return kept[kept[0] is kept[1] :]
+
+
+@cache
+def sightings():
+    """By page."""
+    found, tried, rng = {}, Counter(), Random("survey")
+    for each in chain(
+        _by_address(), _by_links(), *(_walk(phone, homes, tried, rng) for phone, homes in starts())
+    ):
+        found.setdefault(each.page, []).append(each)
+    return {page: _telling(every) for page, every in sorted(found.items())}
