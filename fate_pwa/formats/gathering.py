@@ -155,8 +155,7 @@ class Gathering:
             self.suffer(self.slots[-1], text)
 
     def suffer(self, rule: ConsequenceRule, text: str) -> None:
-        label = f"{rule.name.capitalize()} consequence"
-        self.aspect(text or label, label, rule.slot)
+        self.aspect(rule.worded(text), rule.label, rule.slot)
 
     def done(self, own_id: str = "") -> Found:
         """The id comes from the file's own or else from the name, so it is the same at every import."""

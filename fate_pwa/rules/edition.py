@@ -50,6 +50,14 @@ class ConsequenceRule(Struct, frozen=True, omit_defaults=True):
     def slot(self) -> str:
         return self.key or self.name
 
+    @property
+    def label(self) -> str:
+        return "Condition" if self.condition_on else f"{self.name.capitalize()} consequence"
+
+    def worded(self, text: str) -> str:
+        """As an aspect. Until its victim words it, a consequence goes by its label."""
+        return text or (self.name if self.condition_on else self.label)
+
 
 class Phase(Struct, frozen=True):
     name: Line
@@ -95,6 +103,7 @@ class Edition(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     outcome_table: Annotated[tuple[Band, ...], Meta(min_length=1, max_length=9)]
     one_side_rolls: bool
     outcomes: Literal["shifts", "four", "degrees"]
+    tie_boosts: bool  # a tie finds no hidden aspect, and may fail to overcome, for a boost
     spin_at: Few
     spin: Literal["anyone", "own", "none"]
 
@@ -147,6 +156,7 @@ class Edition(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     special_actions: tuple[
         Literal["full_defence", "hold", "block", "supplemental", "overflow", "combine"], ...
     ]
+    full_defence_lasts: Literal["exchange", "turn"]  # to its end, or to the defender's next
     teamwork: Teamwork
     minions: Literal["linked", "mob", "pairs", "single", "none"]
     companions: bool

@@ -79,10 +79,12 @@ def with_extra_slots(slots: Sequence[ConsequenceRule], extras: Mapping[str, str]
     for key, track in extras.items() if slots else ():
         # Where a consequence cancels a whole hit the extra one is moderate; elsewhere it is mild.
         like = slots[0] if slots[0].absorbs else slots[len(slots) // 2]
-        like = next((each for each in slots if track and each.condition_on == track), like)
-        keys = [key, f"{key}.2"] if like.condition_on else [key]  # a condition is half a consequence
-        name = like.name if like.condition_on else f"extra {like.name}"
-        found[-1:-1] = [replace(like, name=name, key=each) for each in keys]
+        extra = [replace(like, name=f"extra {like.name}", key=key)]
+        if like.condition_on:  # a condition is half a consequence
+            mildest = [each for each in slots if each.absorbs == like.absorbs]
+            suited = [each for each in mildest if each.condition_on == track] or mildest
+            extra = [replace(suited[0], key=key), replace(suited[-1], key=f"{key}.2")]
+        found[-1:-1] = extra
     return found
 
 

@@ -14,6 +14,7 @@ from .state import Table
 
 Lasts = Literal["sheet", "sticky", "fragile"]
 SCENE = ""
+UNSEEN = "a hidden aspect"
 
 
 class Aspect(Record, frozen=True, kw_only=True):
@@ -45,7 +46,7 @@ def sheet_aspects(table: Table, character: Character) -> list[Aspect]:
 
 def public_text(table: Table, aspect: Aspect) -> str:
     """What shared records and the shared log may call it."""
-    return "a hidden aspect" if aspect.id in table.hidden else aspect.text
+    return UNSEEN if aspect.id in table.hidden else aspect.text
 
 
 def worded(text: str) -> str:
@@ -117,6 +118,12 @@ def remove_aspect(table: Table, aspect_id: str) -> Deed:
     if aspect.lasts != "fragile":
         return Deed(f"{aspect.text} was moved to the bin", change(aspect, binned=True))
     return Deed(f"{aspect.text} is gone", [drop(aspect)])
+
+
+def giving_way(table: Table, old: Aspect, new: Aspect) -> Deed:
+    """The same aspect under another id, as hidden as it was."""
+    facts = [drop(old), put(new)]
+    return Deed("", hidden=facts) if old.id in table.hidden else Deed("", facts)
 
 
 def drop_with_cards(table: Table, holder: Record) -> list[Fact]:

@@ -6,7 +6,7 @@ from fate_pwa.rules.companions import Companion
 from fate_pwa.rules.values import Line
 
 from .characters import Character, Stunt
-from .log.facts import SET, Fact
+from .log.facts import SET, Fact, Raw
 from .records import Deed, Record, drop, put, set_at
 from .refusal import Refusal
 from .state import Table
@@ -33,17 +33,19 @@ def binned(table: Table) -> list[Binned]:
     return [
         Binned(
             record_id,
-            str(raw.get("kind"))
-            if raw.get("kind") != "offcut"
-            else "stunt"
-            if "stunt" in raw
-            else "companion",
+            _kind(raw),
             str(raw.get("name") or raw.get("text") or ""),
             table.name_of(str(raw["on"])) if raw.get("on") else "",
         )
         for record_id, raw in table.records.items()
         if raw.get("binned")
     ]
+
+
+def _kind(raw: Raw) -> str:
+    if raw.get("kind") == "offcut":
+        return "stunt" if "stunt" in raw else "companion"
+    return str(raw.get("kind"))
 
 
 def cutting(

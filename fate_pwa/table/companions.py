@@ -37,10 +37,19 @@ def remove_companion(table: Table, character_id: str, key: str) -> Deed:
     return Deed(says, cutting(table, character, "companions", key))
 
 
+def lose_companion(table: Table, character_id: str, key: str) -> Deed:
+    """A companion is its partner's extra consequence."""
+    character = table.get(Character, character_id)
+    says = f"{companion_of(character, key).name} took the hit for {character.name}, and is out"
+    return Deed(says, [set_at(character, ("companions", key, "lost"), True)])
+
+
 def send_alone(table: Table, character_id: str, key: str) -> Deed:
     """An independent companion acts as a minion, with boxes equal to its quality."""
     character = table.get(Character, character_id)
     companion = companion_of(character, key)
+    if character.id in table.hidden:
+        raise Refusal(f"Reveal {character.name} first.")
     now = scope_of(table)
     scopes: tuple[Scope, ...] = companion.scopes or ("physical",)
     scope = now if now and now in scopes else scopes[0]

@@ -7,7 +7,7 @@ from fate_pwa.rules.edition import Milestone
 from fate_pwa.rules.values import Line
 from fate_pwa.rules.words import counted
 
-from .aspects import Aspect, sheet_aspects
+from .aspects import Aspect, giving_way, sheet_aspects
 from .characters import Character, heroes, own_seat
 from .fate_points import refresh_by_rule, refresh_of
 from .harm import REPLACING, consequences, slot_of
@@ -111,8 +111,8 @@ def advance(table: Table, character_ids: list[str], name: str = "") -> Deed:
 def _mending(table: Table, character: Character, milestone: Milestone, consequence: Aspect) -> Deed:
     slot = slot_of(table, character, consequence)
     if slot and slot.replaces_aspect and milestone.frees_slot:
-        aspect = Aspect(id=table.new_id(), on=character.id, text=consequence.text)
-        return Deed(f"{aspect.text} is now an ordinary aspect", [drop(consequence), put(aspect)])
+        aspect = Aspect(id=table.new_id(), on=character.id, text=consequence.text, secret=consequence.secret)
+        return then(Deed(f"{aspect.text} is now an ordinary aspect"), giving_way(table, consequence, aspect))
     mildest = min((each.care for each in table.edition.consequences), default=0)
     if not (slot and milestone.heals and slot.care > mildest):
         return Deed("")

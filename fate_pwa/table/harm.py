@@ -7,13 +7,12 @@ from fate_pwa.rules.stress import Track, Way, ways_to_absorb
 from fate_pwa.rules.values import LINE_LENGTH
 from fate_pwa.rules.words import listed
 
-from .aspects import Aspect, aspects_on
+from .aspects import Aspect, aspects_on, public_text
 from .characters import Character, consequence_slots, track_named
 from .fate_points import payment, points
 from .log.facts import CLAIM, SET, Fact
-from .own_numbers import usual_slot
-from .records import Deed, change, expect_none, put, set_at
-from .refusal import Refusal
+from .own_numbers import like_slot, usual_track
+from .records import Deed, change, expect_none, put
 from .state import Table
 
 REPLACING = ", in place of "
@@ -28,16 +27,18 @@ def slot_of(table: Table, character: Character, consequence: Aspect) -> Conseque
     slots = consequence_slots(table, character)
     slot = next((each for each in slots if each.slot == consequence.consequence), None)
     if slot and character.consequences and slot == ConsequenceRule(slot.name, slot.absorbs, key=slot.key):
-        return usual_slot(table.edition, slot) or slot
+        return like_slot(slot, character.consequences, table.edition.consequences) or slot
     return slot
 
 
 def ways(table: Table, character: Character, track: str, size: int) -> list[Way]:
     taken = [aspect.consequence for aspect in consequences(table, character)]
     slots = consequence_slots(table, character, track)
-    return ways_to_absorb(
-        track_named(table, character, track), slots, taken, size, table.edition.most_consequences
-    )
+    # Of two slots of one size the first is offered, and a track's own is no use for a hit on another.
+    for_any = {each.slot for each in consequence_slots(table, character, "")}
+    slots.sort(key=lambda each: not each.absorbs or each.slot in for_any)
+    hit = track_named(table, character, track)._replace(name=usual_track(table.edition, character, track))
+    return ways_to_absorb(hit, slots, taken, size, table.edition.most_consequences)
 
 
 def way_in_words(track: Track, way: Way) -> str:
@@ -87,17 +88,17 @@ def take_hit(
     if any(row.penalty == "next" for box, row in enumerate(track.rows, 1) if box in way.boxes):
         facts += change(character, clipped=True)
     # Wording typed for a slot that this way doesn't use goes to one that it does.
-    spare = [text for slot, text in names.items() if slot not in {rule.slot for rule in way.consequences}]
+    used = {rule.slot for rule in way.consequences}
+    spare = [text for slot, text in names.items() if text.strip() and slot not in used]
     worded = []
     for rule in way.consequences:
-        label = f"{rule.name.capitalize()} consequence"
-        text = (names.get(rule.slot) or (spare.pop() if spare else "")).strip()
+        text = "" if rule.condition_on else (names.get(rule.slot) or (spare.pop() if spare else "")).strip()
         # The id follows from the slot, so two phones that fill one slot clash instead of doubling it.
         aspect = Aspect(
             id=f"{character.id}.{rule.slot}",
             on=character.id,
-            text=rule.name if rule.condition_on else text or label,
-            label="Condition" if rule.condition_on else label,
+            text=rule.worded(text),
+            label=rule.label,
             consequence=rule.slot,
             free_tags=table.edition.consequence_tags,
             made_by=by,
@@ -122,20 +123,11 @@ def must_replace(table: Table, consequence: Aspect) -> bool:
 def replace_aspect(table: Table, consequence_id: str, aspect_id: str = "") -> Deed:
     """With no aspect, the table has seen to it already."""
     consequence, old = table.get(Aspect, consequence_id), table.get(Aspect, aspect_id) if aspect_id else None
-    gone = old.text if old else "an aspect"
+    gone = public_text(table, old) if old else "an aspect"
     facts = change(consequence, label=f"{consequence.label}{REPLACING}{gone}"[:LINE_LENGTH])
     return Deed(
         f"{consequence.text} took the place of {gone}", facts + (change(old, binned=True) if old else [])
     )
-
-
-def lose_companion(table: Table, character_id: str, key: str) -> Deed:
-    """A companion is its partner's extra consequence."""
-    character = table.get(Character, character_id)
-    if key not in character.companions:
-        raise Refusal("That companion is no longer on the sheet.")
-    says = f"{character.companions[key].name} took the hit for {character.name}, and is out"
-    return Deed(says, [set_at(character, ("companions", key, "lost"), True)])
 
 
 def set_taken_out(table: Table, character_id: str, out: bool) -> Deed:

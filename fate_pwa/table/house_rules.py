@@ -36,7 +36,8 @@ def set_rules(table: Table, says: str, rules: Mapping[str, Any]) -> Deed:
 
 
 def clear_rules(table: Table) -> Deed:
-    return Deed("The table plays by the book again", change(table.settings, house_rules=None))
+    facts = change(table.settings, house_rules=None) + _unskilled(table, load_edition(table.settings.edition))
+    return Deed("The table plays by the book again", facts)
 
 
 def set_edition(table: Table, edition_id: str) -> Deed:
@@ -59,10 +60,7 @@ def adopt(table: Table, edition_id: str, rules: Mapping[str, Any]) -> Deed:
 def _unskilled(table: Table, edition: Edition) -> list[Fact]:
     """A sheet stores the rating of its unlisted skills, though it is the edition's."""
     before = table.edition.unskilled
+    if before == edition.unskilled:
+        return []
     usual = [each for each in heroes(table) if each.base == before and each.id not in table.hidden]
-    return [
-        fact
-        for each in usual
-        for fact in change(each, base=edition.unskilled or None)
-        if before != edition.unskilled
-    ]
+    return [set_at(each, ("base",), edition.unskilled or None) for each in usual]

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from functools import reduce
 
 from msgspec.structs import replace
 
 from fate_pwa.rules.edition import ConsequenceRule, Edition
 
-from .aspects import Aspect, aspects_on
+from .aspects import Aspect, aspects_on, giving_way
 from .characters import Character, Marked
-from .records import Deed, change, drop, put
+from .records import Deed, change, then
 from .state import Table
+
+_SYNONYMS = {"health": "physical", "composure": "mental"}
 
 
 def keeps_own_numbers(character: Character) -> bool:
@@ -19,55 +22,85 @@ def keeps_own_numbers(character: Character) -> bool:
 
 
 def track_for(edition: Edition, character: Character, name: str) -> str:
-    """The character's track for a hit on the table's `name`. Empty if they have none at all."""
-    own = [rule.name for rule in (edition.tracks if character.tracks is None else character.tracks)]
-    return _paired(own, [rule.name for rule in edition.tracks]).get(name) or next(iter(own), "")
+    """Their track for the table's `name`, or else for the one before it. Empty if they have none."""
+    usual, own = [rule.name for rule in edition.tracks], _track_names(edition, character)
+    pairs, so_far = _paired(usual, own), usual[: usual.index(name) + 1] if name in usual else []
+    return next((pairs[each] for each in reversed(so_far) if each in pairs), next(iter(own), ""))
 
 
-def usual_slot(edition: Edition, rule: ConsequenceRule) -> ConsequenceRule | None:
-    """The table's slot of that name or, as names may be in any language, of that size."""
-    named = (each for each in edition.consequences if _words(each.name) <= _words(rule.name))
-    sized = (each for each in edition.consequences if each.absorbs == rule.absorbs)
+def usual_track(edition: Edition, character: Character, name: str) -> str:
+    """The table's name for one of the character's tracks."""
+    return _paired(_track_names(edition, character), [rule.name for rule in edition.tracks]).get(name, name)
+
+
+def like_slot(
+    rule: ConsequenceRule, own: Sequence[ConsequenceRule], others: Sequence[ConsequenceRule]
+) -> ConsequenceRule | None:
+    """The other slot of that name or, as names may be in any language, of that size."""
+    conditions = [each.absorbs for each in others if each.condition_on]
+    halves = bool(conditions) and max(each.absorbs for each in own) > max(conditions)
+    named = (each for each in others if _alike(each.name, rule.name))
+    sized = (each for each in others if each.absorbs * (1 + halves) == rule.absorbs)
     return next(named, None) or next(sized, None)
 
 
-def following(
-    edition: Edition, character: Character, aspects: Sequence[Aspect]
-) -> tuple[Character, list[Aspect]]:
-    """By the table's rules, with marked boxes and consequences moved to its tracks and slots."""
-    pairs = _paired([rule.name for rule in character.tracks or ()], [rule.name for rule in edition.tracks])
-    renamed = {own: usual for usual, own in pairs.items()}
-    marked: Marked = {renamed.get(name, name): boxes for name, boxes in character.marked.items()}
-    slots = {rule.slot: usual_slot(edition, rule) for rule in character.consequences or ()}
+def refitted(
+    edition: Edition, before: Character, after: Character, aspects: Sequence[Aspect]
+) -> tuple[Marked, list[Aspect]]:
+    """The marked boxes and consequences of `before`, moved to the tracks and slots of `after`."""
+    tracks = _paired(_track_names(edition, before), _track_names(edition, after))
+    marked = {tracks.get(name, name): boxes for name, boxes in before.marked.items()}
+    old, new = _slots(edition, before), _slots(edition, after)
+    slots = {rule.slot: like_slot(rule, old, new) for rule in old if rule.slot not in {e.slot for e in new}}
     held, moved = {each.consequence for each in aspects}, []
     for aspect in aspects:
         if (slot := slots.get(aspect.consequence)) and slot.slot not in held:
             held.add(slot.slot)
-            moved.append(replace(aspect, id=f"{character.id}.{slot.slot}", consequence=slot.slot))
+            moved.append(replace(aspect, id=f"{before.id}.{slot.slot}", consequence=slot.slot))
         else:
             moved.append(aspect)
-    return replace(character, tracks=None, consequences=None, refresh=None, boxes={}, marked=marked), moved
+    return marked, moved
+
+
+def refitting(table: Table, before: Character, after: Character) -> Deed:
+    aspects = aspects_on(table, before.id)
+    marked, moved = refitted(table.edition, before, after, aspects)
+    moves = (giving_way(table, old, new) for old, new in zip(aspects, moved, strict=True) if old != new)
+    return reduce(then, moves, Deed("", change(before, marked=marked) if marked != before.marked else []))
+
+
+def following(character: Character) -> Character:
+    return replace(character, tracks=None, consequences=None, refresh=None, boxes={})
 
 
 def follow_table(table: Table, character_id: str) -> Deed:
-    character, aspects = table.get(Character, character_id), aspects_on(table, character_id)
-    after, moved = following(table.edition, character, aspects)
+    character = table.get(Character, character_id)
+    says = f"{character.name}’s stress, consequences and refresh follow the table’s rules"
     facts = change(character, tracks=None, consequences=None, refresh=None, boxes=None)
-    facts += change(character, marked=after.marked) if after.marked != character.marked else []
-    for old, new in zip(aspects, moved, strict=True):
-        facts += [drop(old), put(new)] if old != new else []
-    return Deed(f"{character.name}’s stress, consequences and refresh follow the table’s rules", facts)
+    return then(Deed(says, facts), refitting(table, character, following(character)))
 
 
-def _paired(own: list[str], usual: list[str]) -> dict[str, str]:
-    """Own names by the table's. "Physical Stress" is Physical; "Fisico" is too, by its place in the list."""
-    pairs = {name: name for name in usual if name in own}
-    for name in usual:
-        alike = (each for each in own if each not in pairs.values() and _words(name) <= _words(each))
+def _track_names(edition: Edition, character: Character) -> list[str]:
+    return [rule.name for rule in (edition.tracks if character.tracks is None else character.tracks)]
+
+
+def _slots(edition: Edition, character: Character) -> Sequence[ConsequenceRule]:
+    return edition.consequences if character.consequences is None else character.consequences
+
+
+def _paired(names: list[str], others: list[str]) -> dict[str, str]:
+    """Which other each name is. "Physical Stress" is Physical; "Fisico" is too, by its place in the list."""
+    pairs = {name: name for name in names if name in others}
+    for name in names:
+        alike = (each for each in others if each not in pairs.values() and _alike(name, each))
         if name not in pairs and (found := next(alike, "")):
             pairs[name] = found
-    return pairs or dict(zip(usual, own, strict=False))
+    return pairs or dict(zip(names, others, strict=False))
+
+
+def _alike(one: str, other: str) -> bool:
+    return _words(one) <= _words(other) or _words(other) <= _words(one)
 
 
 def _words(name: str) -> set[str]:
-    return set(re.findall(r"\w+", name.casefold())) or {name}
+    return {_SYNONYMS.get(word, word) for word in re.findall(r"\w+", name.casefold())} or {name}

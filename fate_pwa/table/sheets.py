@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fate_pwa.rules.companions import Companion
 from fate_pwa.rules.values import Count, Prose
 
 from .aspects import Aspect, sheet_aspects
@@ -13,9 +14,9 @@ from .bin import cutting
 from .characters import Character, Stunt, own_seat
 from .fate_points import refresh_of
 from .log.facts import Fact
-from .own_numbers import follow_table, following, keeps_own_numbers
+from .own_numbers import following, refitted, refitting
 from .preparation.secrets import note_on, write_note
-from .records import Deed, change, put
+from .records import Deed, change, put, then
 from .refusal import Refusal
 from .state import Table
 
@@ -57,6 +58,7 @@ def sheet_of(table: Table, character: Character) -> Sheet:
     """Without the aspects that the GM keeps from those who see the character."""
     fields = {name: getattr(character, name) for name in SHEET_FIELDS}
     fields["stunts"] = {key: replace(stunt, used=0) for key, stunt in character.stunts.items()}
+    fields["companions"] = _companions(character, Character(id="", name=""))
     aspects = [
         as_written(aspect, character.id)
         for aspect in sheet_aspects(table, character)
@@ -111,8 +113,9 @@ def matched_by_name(table: Table, sheet: Sheet) -> Sheet:
 
 
 def by_the_table(table: Table, sheet: Sheet) -> Sheet:
-    character, aspects = following(table.edition, sheet.character, sheet.aspects)
-    return replace(sheet, character=character, aspects=aspects)
+    character = following(sheet.character)
+    marked, aspects = refitted(table.edition, sheet.character, character, sheet.aspects)
+    return replace(sheet, character=replace(character, marked=marked), aspects=aspects)
 
 
 def filled_in(table: Table, sheet: Sheet, present: Character | None) -> Sheet:
@@ -155,21 +158,32 @@ def bring(table: Table, sheet: Sheet, *, hidden: bool = False) -> Deed:
     held = (table.records.get(record.id) for record in (sheet.character, *sheet.aspects))
     if any(raw and sheet.character.id not in (raw.get("on"), present and raw["id"]) for raw in held):
         raise Refusal(f"{name}’s file uses ids that belong to something else at this table.")
-    if present is None:
-        says, facts = f"{name} came to the table", arrival(table, sheet)
-    else:
-        theirs = replace(sheet.character, stunts=_rekeyed(sheet.character, present))
-        changed = [field for field in differences(table, sheet, present) if field != "aspects"]
-        # Marked boxes and consequences move too, if the hero takes up the table's tracks and slots.
-        leaves = not (present.binned or keeps_own_numbers(theirs)) and keeps_own_numbers(present)
-        facts = [*follow_table(table, present.id).facts] if leaves else []
-        lost = [key for key in present.stunts if key not in theirs.stunts]
-        facts += [fact for key in lost for fact in cutting(table, present, "stunts", key)]
-        facts += change(present, binned=None, **{field: getattr(theirs, field) for field in changed})
-        says, facts = f"{name}’s sheet was updated", facts + _aspect_changes(table, sheet, present)
+    deed = (
+        _updating(table, sheet, present)
+        if present
+        else Deed(f"{name} came to the table", arrival(table, sheet))
+    )
+    private = [*deed.hidden, *_secret_note(table, sheet)]
     if sheet.character.id in table.hidden or (hidden and present is None):
-        return Deed(says, hidden=[*facts, *_secret_note(table, sheet)])
-    return Deed(says, facts, _secret_note(table, sheet), says)
+        return Deed(deed.says, hidden=[*deed.facts, *private])
+    return Deed(deed.says, deed.facts, private, deed.says)
+
+
+def _updating(table: Table, sheet: Sheet, present: Character) -> Deed:
+    """What the sheet no longer has goes to the bin, and harm moves to its tracks and slots."""
+    new = sheet.character
+    new = replace(new, stunts=_rekeyed(new, present), companions=_companions(new, present))
+    facts = [
+        fact
+        for field in ("stunts", "companions")
+        for key in getattr(present, field)
+        if key not in getattr(new, field)
+        for fact in cutting(table, present, field, key)
+    ]
+    changed = [field for field in differences(table, sheet, present) if field != "aspects"]
+    facts += change(present, binned=None, **{field: getattr(new, field) for field in changed})
+    facts += _aspect_changes(table, sheet, present)
+    return then(Deed(f"{new.name}’s sheet was updated", facts), refitting(table, present, new))
 
 
 def _wording(aspect: Aspect) -> dict[str, Any]:
@@ -188,6 +202,15 @@ def _rekeyed(character: Character, present: Character) -> dict[str, Stunt]:
             key += "+"
         stunts[key] = stunt
     return stunts
+
+
+def _companions(character: Character, present: Character) -> dict[str, Companion]:
+    """Whether one is lost or acting alone is play, so it is as `present` has it."""
+    here = {key: present.companions.get(key, Companion()) for key in character.companions}
+    return {
+        key: replace(each, lost=here[key].lost, apart=here[key].apart)
+        for key, each in character.companions.items()
+    }
 
 
 def _aspect_changes(table: Table, sheet: Sheet, present: Character) -> list[Fact]:

@@ -11,6 +11,7 @@ _BULLET = re.compile(
     rf"(?:[•◦▪▫‣●·∙►▸➤→*\uf0b7\uf0a7]|[{DASHES}](?![\d{DASHES}])|(?:\+|\d{{1,2}}[.)])(?=\s))\s*"
 )
 SEPARATOR = rf"[:：\t]|(?<= )[{DASHES}=]{{1,2}}(?= |$)|—"
+NOTHING = re.compile(rf"(?i)\(?(?:none|n/a|empty|[\s_.{DASHES}]*|\[ ?\])\)?")
 _RULING = rf"[\s#=~*_.:\]{DASHES}─━═]"
 _DECORATION = rf"(?:{_RULING}|\[)"
 _HEADING = re.compile(rf"{_DECORATION}*+([^\W\d_][^\d(+\[☐□▢◻○◯☒☑■●⊠]*+)(?:\([^()+]*\))?{_RULING}*")

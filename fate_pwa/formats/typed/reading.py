@@ -5,24 +5,24 @@ from collections import deque
 
 from msgspec.structs import replace
 
-from fate_pwa.rules.edition import ConsequenceRule, Edition, TrackRule
+from fate_pwa.rules.edition import Edition, TrackRule
 from fate_pwa.rules.values import MOST_BOXES
 from fate_pwa.table.aspects import Aspect
 from fate_pwa.table.characters import Stunt
 from fate_pwa.table.refusal import Refusal
 
 from ..gathering import Gathering, Import, check_count
-from ..words import DASHES, folded, meaning_of, number_in, one_line, sized
+from ..words import DASHES, folded, meaning_of, number_in, one_line
 from . import lines
 from .escapes import Escapes, without_markup
-from .lines import Line, as_label, is_slot, labelled
+from .lines import NOTHING, Line, as_label, is_slot, labelled
 from .skills import SkillReader
+from .slots import SlotReader
 from .stunts import named, stunt_from
 from .tracks import drawn_tracks, has_boxes
 
 LONGEST_SHEET = 500_000
 MOST_LINES = 20_000
-NOTHING = re.compile(rf"(?i)\(?(?:none|n/a|empty|[\s_.{DASHES}]*|\[ ?\])\)?")
 _SECTIONS = ("aspects", "skills", "stunts", "stress", "consequences", "notes", "track lengths")
 
 
@@ -54,7 +54,7 @@ class _Reader:
         self.gap = 0  # blank lines just above
         self.has_name = self.was_note = False
         self.stunts: list[str] = []
-        self.slots: list[tuple[ConsequenceRule, str, bool]] = []  # with its text, and whether it has a size
+        self.slots = SlotReader(edition, self.escapes)
 
     def read(self, line: Line) -> None:
         if not line.text and not (line.raw and self.section == "notes" and self.was_note):
@@ -90,14 +90,7 @@ class _Reader:
             text, stunt = self.escapes.split_details(written, Stunt())
             words = stunt_from(text)
             sheet.stunt(replace(stunt, name=self.real(words.name), text=self.real(words.text)))
-        # Slots with no sizes are the table's own, if it has them by those names.
-        usual = {rule.name.casefold(): rule for rule in self.edition.consequences}
-        names = [rule.name for rule, _, has_size in self.slots if not has_size and rule.name in usual]
-        for rule, text, has_size in self.slots:
-            if len(set(names)) < len(self.slots):
-                sheet.consequence(rule if has_size else usual.get(rule.name, rule), text)
-            elif text:
-                sheet.suffer(usual[rule.name], text)
+        self.slots.finish(sheet)
         if not (self.has_name or sheet.aspects or sheet.skills or sheet.stunts):
             raise Refusal(
                 "No character was found in this text. Put Aspects, Skills or Stunts above each list."
@@ -178,10 +171,13 @@ class _Reader:
             check_count(self.stunts, "stunts")
             return True
         if not line.bulleted and lines.is_consequence(text):
-            return self._consequence(text)
+            return self.slots.read(text)
+        if self.slots.read_checklist(text):
+            return True
         is_usual = self.section not in ("skills", "track lengths") and folded(label) in self.usual_tracks
         is_track = is_usual or meaning_of(label or text) == "stress" or has_boxes(text)
-        if not line.bulleted and is_track and self._tracks(text):
+        is_name = not (self.section or self.sheet.name) and text.istitle() and text.replace(" ", "").isalpha()
+        if not (line.bulleted or is_name) and is_track and self._tracks(text):
             return True
         match self.section:
             case "aspects":
@@ -192,9 +188,9 @@ class _Reader:
             case "stunts":
                 return self._stunt(line)
             case "stress":
-                understood = self._consequence(text) if is_slot(label or text) else self._tracks(text)
+                understood = self.slots.read(text) if is_slot(label or text) else self._tracks(text)
             case "consequences":
-                understood = self._consequence(text)
+                understood = self.slots.read(text)
             case "track lengths":
                 understood = bool(label) and rest.isdecimal() and len(rest) < 3 and int(rest) <= MOST_BOXES
                 self.sheet.boxes |= {self.real(label): int(rest)} if understood else {}
@@ -276,20 +272,3 @@ class _Reader:
             else:
                 self.sheet.track_rule(replace(rule, name=name), marks)
         return bool(found)
-
-    def _consequence(self, text: str) -> bool:
-        text, rule = self.escapes.split_details(text, ConsequenceRule(""))
-        label, rest = labelled(text) or (text, "")
-        if number_in(label) is not None and is_slot(rest):  # "2: Mild"
-            name, rest = labelled(rest) or (rest, "")
-            label = f"{label} {name}"
-        whole = label.endswith("(any hit)")
-        name, size = sized(label.removesuffix("(any hit)"))
-        if not (size is not None or whole or is_slot(name) or (labelled(text) and len(name.split()) <= 3)):
-            return False
-        rule = replace(rule, name=rule.name or self.real(name), absorbs=size or 0)
-        self.slots.append(
-            (rule, "" if NOTHING.fullmatch(rest) else self.real(rest), whole or size is not None)
-        )
-        check_count(self.slots, "consequences")
-        return True

@@ -7,8 +7,8 @@ from fate_pwa.rules.values import MOST_BOXES
 
 from ..words import DASHES
 
-_MARKS = "xX×✓✔✗✘☒☑■●⊠"
-_BOX = rf"[\[(][ _\d{_MARKS}]{{0,5}}[\])]|\d{{0,2}}[☐□▢◻○◯☒☑■●⊠]"
+MARKS = "xX×✓✔✗✘☒☑■●⊠"
+_BOX = rf"[\[(][ _\d{MARKS}]{{0,5}}[\])]|\d{{0,2}}[☐□▢◻○◯☒☑■●⊠]"
 _LETTERS = rf"(?<![\w\ud800-\udfff])(?:[OoXx] ?){{2,{MOST_BOXES + 1}}}+(?![\w\ud800-\udfff])"  # not in a word
 _DRAWN = re.compile(rf"(?:(?:{_BOX})[ \t,]*+)++|{_LETTERS}")
 _NUMBERS = re.compile(r"(?<!\w)\d{1,9}+(?:[ ,/]++\d{1,9}+)*+(?: box(?:es)?)?(?!\w)", re.I)
@@ -36,7 +36,7 @@ def drawn_tracks(text: str) -> list[Drawn]:
             boxes = [""] * min(int(boxes[0]), MOST_BOXES + 1)
         if len(boxes) > MOST_BOXES or len(name.split()) > 5:
             return []
-        marks = [any(mark in box for mark in _MARKS) for box in boxes]
+        marks = [any(mark in box for mark in MARKS) for box in boxes]
         found.append(Drawn(name, marks, _completed([re.sub(r"\D", "", box) for box in boxes], marks)))
     return [] if text[start:].strip(" .") else found
 

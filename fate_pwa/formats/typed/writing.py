@@ -12,7 +12,6 @@ from ..gathering import rare_fields
 from ..words import DASHES, sized, titled
 from . import lines
 from .escapes import details, escaped, guarded
-from .reading import NOTHING
 from .skills import SkillReader
 from .stunts import LONGEST_NAME
 
@@ -137,7 +136,7 @@ def _consequences(sheet: Sheet, edition: Edition) -> list[str]:
         text = taken.get(rule.slot, "")
         if not text:
             return ""
-        return f": {escaped(text, '.') if NOTHING.fullmatch(text) else _value(text)}"
+        return f": {escaped(text, '.') if lines.NOTHING.fullmatch(text) else _value(text)}"
 
     if sheet.character.consequences is None:
         return [rule.name.capitalize() + written(rule) for rule in edition.consequences if rule.slot in taken]

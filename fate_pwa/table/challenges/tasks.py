@@ -28,7 +28,7 @@ def endings(table: Table, roll: Roll) -> list[Ending]:
         return [Ending("Fails"), Ending("Succeeds at a serious cost")]
     if found.margin == 0:
         tie = [Ending("Succeeds at a minor cost"), Ending("Succeeds, and gives the GM a boost", "foe")]
-        return [*tie, Ending("Fails, with a boost", "own")] if table.edition.contests == "condensed" else tie
+        return [*tie, Ending("Fails, with a boost", "own")] if table.edition.tie_boosts else tie
     return [Ending("Succeeds with style", "own") if found.spin else Ending("Succeeds")]
 
 

@@ -11,7 +11,7 @@ from ..preparation.secrets import reveal
 from ..records import Deed, add, change, drop, put, then
 from ..rolls import outcome_of, succeeds
 from ..state import Table
-from .attacks import good_defence
+from .attacks import boosted, good_defence
 from .attempts import GM, Attempt, Ending, fixed, rolls_of
 from .fighters import rating
 
@@ -103,11 +103,9 @@ def _advantage(
             [fixed("The foe gets the free invoke", giving(attempt.target, 1))] if attempt.opposed else []
         )
         return "It fails, or turns against them.", [*failed, *backfire]
-    if margin == 0 and not aspect and not ties_succeed(table.edition):
-        deed = Deed(
-            f"{table.name_of(attempt.actor)} gained a boost",
-            [put(boost(table, attempt.target, attempt.actor, attempt.text))],
-        )
+    unfound = aspect is None or (aspect.id in table.hidden and table.edition.tie_boosts)
+    if margin == 0 and unfound and not ties_succeed(table.edition):
+        deed = boosted(table, attempt.actor, attempt.target, "" if aspect else attempt.text)
         return "A tie: a boost, but no aspect.", [fixed("Take the boost", deed)]
     count = 2 if margin >= table.edition.spin_at else 1
     return "It works.", [fixed(f"Take {counted(count, table.edition.tag)}", giving(attempt.actor, count))]
@@ -133,6 +131,14 @@ def assessment_endings(table: Table, attempt: Attempt) -> tuple[str, list[Ending
     tie_reveals = table.edition.outcomes == "four" and found is not None and found.success
     if not (succeeds(table, roll) or tie_reveals):
         return "They learn nothing.", [nothing]
+    if table.edition.tie_boosts and not succeeds(table, roll):
+        tagging = (
+            fixed(f"Take a {table.edition.tag} on {each.text}", _tags(table, each, attempt.actor, 1))
+            for each in findable(table, attempt)
+            if each.id not in table.hidden
+        )
+        boosting = fixed("Take the boost", boosted(table, attempt.actor, attempt.target))
+        return "A tie: a boost, and what is hidden stays hidden.", [boosting, *tagging]
     tags = 2 if table.edition.outcomes == "four" and found and found.spin else 1
     endings = [
         fixed(f"Reveal {each.text}", _tags(table, each, attempt.actor, tags))

@@ -9,6 +9,7 @@ from fate_pwa.rules.words import counted
 from .. import harm
 from ..aspects import boost
 from ..characters import Character, track_named
+from ..companions import lose_companion
 from ..own_numbers import track_for
 from ..records import Deed, put, set_at, then
 from ..rolls import result
@@ -90,7 +91,7 @@ def hit_options(
         return lambda table, names: harm.take_hit(table, victim.id, track, size, way, names, by)
 
     def losing(key: str) -> Finish:
-        return lambda table, _: harm.lose_companion(table, victim.id, key)
+        return lambda table, _: lose_companion(table, victim.id, key)
 
     ways = harm.ways(table, victim, track, size) if track else []
     return [
@@ -155,8 +156,8 @@ def good_defence(table: Table, attempt: Attempt, failure: Deed) -> list[Ending]:
     return endings
 
 
-def boosted(table: Table, holder: str, on: str) -> Deed:
-    return Deed(f"{table.name_of(holder)} gained a boost", [put(boost(table, on, holder))])
+def boosted(table: Table, holder: str, on: str, text: str = "") -> Deed:
+    return Deed(f"{table.name_of(holder)} gained a boost", [put(boost(table, on, holder, text))])
 
 
 def _overflow(table: Table, fighter_id: str, shifts: int) -> Deed:

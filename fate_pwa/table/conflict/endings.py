@@ -59,6 +59,9 @@ def _other(table: Table, attempt: Attempt) -> tuple[str, list[Ending]]:
             ["It works, at a minor cost"] if found.success else ["It fails", "It works, at a serious cost"]
         )
     endings = [fixed(label, Deed(f"{roll.who}: {label.lower()}")) for label in options]
+    if four and found and found.margin == 0 and table.edition.tie_boosts:
+        failure = then(Deed(f"{roll.who}: it fails"), attacks.boosted(table, attempt.actor, SCENE))
+        endings.append(fixed("It fails, with a boost", failure))
     if four and found and found.spin:
         deed = Deed(f"{roll.who} succeeded with style", [put(boost(table, SCENE, attempt.actor))])
         endings = [fixed("It works, with a boost", deed)]

@@ -8,7 +8,7 @@ from fate_pwa.rules.values import Count, Line, Moment
 
 from ..fate_points import paying_owed
 from ..log.facts import ADD, DROP, Fact
-from ..records import Deed, Record, change, drop, expect, expect_none, put, set_at
+from ..records import Deed, Record, change, drop, expect, expect_none, put, set_at, then
 from ..refusal import Refusal
 from ..state import Table
 from .fighters import Fighter, fighter, fighters, rating
@@ -26,7 +26,7 @@ class Conflict(Record, frozen=True, kw_only=True):
     began: Moment
     exchange: Count
     turn: Line = ""  # given out of order; if empty, the order decides
-    # All by fighter. Only spin and overflow outlast the exchange.
+    # All by fighter. Only spin, overflow and, in some editions, full defence outlast the exchange.
     done: dict[Line, bool] = {}
     holding: dict[Line, bool] = {}
     defending: dict[Line, bool] = {}
@@ -90,38 +90,40 @@ def give_turn(table: Table, fighter_id: str) -> Deed:
     return Deed(f"It is {fighter(table, fighter_id).name}’s turn", facts)
 
 
-def acted(table: Table, fighter_id: str) -> Deed:
+def acted(table: Table, fighter_id: str, *, defending: bool = False) -> Deed:
     """End a fighter's turn and, if it was the last, the exchange."""
     conflict = conflict_of(table)
     if conflict is None:
         return Deed("")
+    stance = Deed("", [set_at(conflict, ("defending", fighter_id), defending or None)])
     if any(each.id != fighter_id for each in waiting(table, conflict)):
         facts = [
             set_at(conflict, ("done", fighter_id), True),
             set_at(conflict, ("holding", fighter_id), None),
         ]
-        return Deed("", [*facts, *change(conflict, turn=None)])
-    return next_exchange(table)
+        return then(stance, Deed("", [*facts, *change(conflict, turn=None)]))
+    return then(stance, next_exchange(table))
 
 
 def next_exchange(table: Table) -> Deed:
     conflict = table.get(Conflict, "conflict")
-    over = ("turn", "holding", "defending", "surprised", "aided", "supplemental", "blocks", "loses_action")
+    over = ["turn", "holding", "surprised", "aided", "supplemental", "blocks", "loses_action"]
+    if table.edition.full_defence_lasts == "exchange":
+        over.append("defending")
     facts = change(
         conflict, exchange=conflict.exchange + 1, done=conflict.loses_action, **dict.fromkeys(over)
     )
     return Deed(f"Exchange {conflict.exchange + 1}", [expect(conflict, "exchange"), *facts, *_paid(table)])
 
 
-def pass_turn(table: Table, fighter_id: str, doing: str = "let the turn pass", *facts: Fact) -> Deed:
-    over = acted(table, fighter_id)
-    says = ". ".join(filter(None, [f"{fighter(table, fighter_id).name} {doing}", over.says]))
-    return Deed(says, [*facts, *over.facts])
+def pass_turn(table: Table, fighter_id: str, doing: str = "let the turn pass") -> Deed:
+    return then(Deed(f"{fighter(table, fighter_id).name} {doing}"), acted(table, fighter_id))
 
 
 def full_defence(table: Table, fighter_id: str) -> Deed:
-    stance = set_at(table.get(Conflict, "conflict"), ("defending", fighter_id), True)
-    return pass_turn(table, fighter_id, "took full defence", stance)
+    table.get(Conflict, "conflict")
+    says = f"{fighter(table, fighter_id).name} took full defence"
+    return then(Deed(says), acted(table, fighter_id, defending=True))
 
 
 def hold(table: Table, fighter_id: str) -> Deed:

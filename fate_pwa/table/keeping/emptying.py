@@ -8,6 +8,7 @@ from ..log.facts import Raw, Records, field
 from ..log.store import ASIDE, Range, Rows, only, spare_of, text, under
 from ..log.stored import Root
 from ..parcel import signed_root
+from ..preparation.secrets import title
 from ..session import Session
 from ..state import Table
 
@@ -24,7 +25,7 @@ async def empty_bin(session: Session) -> None:
     gone = _with_what_is_on(table, emptiable(table))
     if not gone:
         return
-    names = {str(name) for each in gone if (name := _name(table.records[each]))}
+    names = {name for each in gone if (name := title(table.records[each]))}
     rows: Rows = {}
     remove = [under(f"{ASIDE}table/{session.table_id}/")]
     for stored in (session.shared, session.private) if table.is_gm else (session.private,):
@@ -65,10 +66,6 @@ def _with_what_is_on(table: Table, gone: set[str]) -> set[str]:
     while more := {key for key, raw in table.records.items() if key not in gone and depends(raw)}:
         gone = gone | more
     return gone
-
-
-def _name(raw: Raw) -> object:
-    return raw.get("name") or raw.get("text")
 
 
 def _without_names(node: Any, names: set[str]) -> Any:

@@ -12,11 +12,11 @@ from fate_pwa.rules.values import Count, Line, Prose
 from ..aspects import Aspect, worded
 from ..characters import Character, cast
 from ..conflict.zones import LAYOUTS
-from ..log.facts import DROP, PUT, Fact, Raw
+from ..log.facts import PUT, SET, Fact, Raw
 from ..ready_made import ready_made
 from ..records import Deed, Record, Settings, change, put, set_at, then
 from ..refusal import Refusal
-from ..scene import Scene, end_scene, scene_of
+from ..scene import Scene, end_scene
 from ..sheets import arrival, renamed
 from ..state import Table
 from .secrets import as_shown, originals, reveal, title
@@ -106,17 +106,10 @@ def quick_npc(table: Table, npc_id: str, name: str, rating: int, aspects: Sequen
 
 
 def close_scene(table: Table) -> Deed:
-    """End the scene in play. Its NPCs leave, and so do its plan's leads if nobody followed them."""
-    ended, scene = end_scene(table), scene_of(table)
-    plan = table.find(Plan, scene.plan or scene.after)
-    shown = [
-        raw
-        for raw in (pieces(table, plan) if plan else [])
-        if raw["id"] in table.records and raw["id"] not in table.hidden
-    ]
-    cold = [Fact(DROP, raw["id"]) for raw in shown if raw["kind"] == "lead" and raw.get("total") is None]
+    """End the scene in play, and have its NPCs leave."""
+    ended = end_scene(table)
     leaving = [fact for each in cast(table) if each.npc for fact in change(each, away=True)]
-    return ended._replace(facts=[*ended.facts, *leaving, *cold])
+    return ended._replace(facts=[*ended.facts, *leaving])
 
 
 def open_plan(table: Table, plan_id: str) -> Deed:
@@ -138,7 +131,11 @@ def bring_on(table: Table, piece_id: str) -> Deed:
     """Reveal it or, if the players have met it before, bring it back."""
     if piece_id in table.hidden:
         return reveal(table, piece_id)
-    if piece_id not in table.records and (raw := originals(table).get(piece_id)):
+    here = table.records.get(piece_id)
+    if here and here["kind"] == "lead":
+        return Deed(f"{title(here)} came back", [Fact(SET, piece_id, ("earlier",))])
+    is_gone = here is None or table.find(Aspect, piece_id, binned=True)
+    if is_gone and (raw := originals(table).get(piece_id)):
         shown = as_shown(raw | {"on": ""} if raw["kind"] == "aspect" else raw)
         return Deed(f"{title(raw)} came back", [Fact(PUT, piece_id, value=shown)])
     npc = table.find(Character, piece_id)

@@ -4,14 +4,16 @@ from typing import Any
 
 from fate_pwa.rules.values import Line, Prose
 
-from ..log.facts import DROP, PUT, Fact, Raw
+from ..aspects import UNSEEN
+from ..log.facts import DROP, PUT, SET, Fact, Raw
 from ..records import Deed, Record, put
 from ..refusal import Refusal
+from ..rolls import Roll
 from ..state import Table
 
 PREPARED = ("plan", "character", "aspect", "minions", "lead", "clue", "note")
 
-_BUSY = ("attempt", "concession", "vehicle")
+_BUSY = ("attempt", "concession", "vehicle", "compel")
 
 
 class Original(Record, frozen=True, kw_only=True):
@@ -36,7 +38,7 @@ def children(table: Table, record_id: str) -> list[Raw]:
 
 
 def as_shown(raw: Raw) -> Raw:
-    return {key: value for key, value in raw.items() if key not in ("notes", "secret")}
+    return {key: value for key, value in raw.items() if key not in ("notes", "secret", "earlier")}
 
 
 def originals(table: Table) -> dict[str, Raw]:
@@ -77,20 +79,36 @@ def hide(table: Table, record_id: str) -> Deed:
     if record_id in table.hidden or record_id not in table.records:
         raise Refusal("That is already hidden.")
     own = table.records[record_id]
-    if any(raw["kind"] in _BUSY and record_id in str(raw) for raw in table.records.values()):
-        raise Refusal(
-            f"{title(own)} is in the middle of something that the players can see. Finish that first."
-        )
     # An aspect hidden by itself stays so when its holder is revealed.
     raws: list[Raw] = [
         own | {"secret": True} if own["kind"] == "aspect" else own,
         *(each for each in children(table, record_id) if each["id"] not in table.hidden),
     ]
+    ids = [each["id"] for each in raws]
+    if any(repr(each) in str(raw) for raw in table.records.values() if _is_under_way(raw) for each in ids):
+        raise Refusal(
+            f"{title(own)} is in the middle of something that the players can see. Finish that first."
+        )
     return Deed(
-        f"Hidden: {title(raws[0])}",
-        [Fact(DROP, each["id"]) for each in raws],
+        f"Hidden: {title(own)}",
+        [*(Fact(DROP, each) for each in ids), *_unquoted(table, ids)],
         [Fact(PUT, each["id"], value=each) for each in raws],
     )
+
+
+def _is_under_way(raw: Raw) -> bool:
+    return raw["kind"] in _BUSY or ("entrants" in raw and not raw.get("binned"))
+
+
+def _unquoted(table: Table, ids: list[str]) -> list[Fact]:
+    """A roll stays on the table, with the name of whoever made it and of each aspect invoked."""
+    rolls = [each for each in table.all(Roll) if each.id not in table.hidden]
+    return [Fact(DROP, roll.id) for roll in rolls if roll.on in ids] + [
+        Fact(SET, roll.id, ("parts", key, "source"), UNSEEN)
+        for roll in rolls
+        for key in roll.parts
+        if any(f"{key}.".startswith(f"aspect.{each}.") for each in ids)
+    ]
 
 
 def note_on(table: Table, record_id: str) -> str:

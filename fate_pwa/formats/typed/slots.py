@@ -1,0 +1,71 @@
+"""Consequence slots as people type them: with a size, by name alone, or as a checklist of conditions."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fate_pwa.rules.edition import ConsequenceRule, Edition
+
+from ..gathering import Gathering, check_count
+from ..words import number_in, sized
+from .escapes import Escapes
+from .lines import NOTHING, is_slot, labelled
+from .tracks import MARKS
+
+_TICK = rf"(\[ ?[{MARKS}]? ?\]|[☐□▢◻☒☑⊠])"
+
+
+class _Slot(NamedTuple):
+    rule: ConsequenceRule
+    text: str
+    has_size: bool
+
+
+class SlotReader:
+    def __init__(self, edition: Edition, escapes: Escapes) -> None:
+        self.usual = {rule.name.casefold(): rule for rule in edition.consequences}
+        self.escapes = escapes
+        self.slots: list[_Slot] = []
+
+    def read(self, text: str) -> bool:
+        real = self.escapes.restore
+        text, rule = self.escapes.split_details(text, ConsequenceRule(""))
+        label, rest = labelled(text) or (text, "")
+        if number_in(label) is not None and is_slot(rest):  # "2: Mild"
+            name, rest = labelled(rest) or (rest, "")
+            label = f"{label} {name}"
+        whole = label.endswith("(any hit)")
+        name, size = sized(label.removesuffix("(any hit)"))
+        if not (size is not None or whole or is_slot(name) or (labelled(text) and len(name.split()) <= 3)):
+            return False
+        rule = replace(rule, name=rule.name or real(name), absorbs=size or 0)
+        self._add(_Slot(rule, "" if NOTHING.fullmatch(rest) else real(rest), whole or size is not None))
+        return True
+
+    def read_checklist(self, text: str) -> bool:
+        """As in "[x] Scared" or "Hurt ☐ Scared ☒", if the whole line is the table's conditions."""
+        first, *pieces = re.split(_TICK, text)
+        ticks, names = pieces[::2], [each for each in (first, *pieces[1::2]) if each.strip(" \t,;")]
+        rules = [self.usual.get(sized(name.strip(" \t,;")[:100])[0]) for name in names]
+        conditions = [rule for rule in rules if rule and rule.condition_on]
+        if not 0 < len(ticks) == len(names) == len(conditions):
+            return False
+        for tick, rule in zip(ticks, conditions, strict=True):
+            is_marked = any(mark in tick for mark in MARKS)
+            self._add(_Slot(ConsequenceRule(rule.name.casefold()), rule.name * is_marked, has_size=False))
+        return True
+
+    def finish(self, sheet: Gathering) -> None:
+        """Slots with no sizes are the table's own, if it has them by those names."""
+        usual = self.usual
+        names = {rule.name for rule, _, has_size in self.slots if not has_size and rule.name in usual}
+        for rule, text, has_size in self.slots:
+            if len(names) < len(self.slots):
+                sheet.consequence(rule if has_size else usual.get(rule.name, rule), text)
+            elif text:
+                sheet.suffer(usual[rule.name], text)
+
+    def _add(self, slot: _Slot) -> None:
+        self.slots.append(slot)
+        check_count(self.slots, "consequences")
