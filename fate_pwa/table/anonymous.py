@@ -1,11 +1,13 @@
 """A move that names nobody, even in the stored log: one event takes a seat, acts and gives the seat up."""
 
 from collections.abc import Callable
+from hashlib import sha256
 
 import msgspec
+from msgspec.structs import replace
 
-from .log.events import LATEST_WALL_TIME, Event
-from .membership import new_membership
+from .log.events import LATEST_WALL_TIME, Event, Head
+from .membership import Membership, seat_id
 from .parcel import Parcel, merge, own_run
 from .records import Deed, Seat, drop, put
 from .refusal import Refusal
@@ -18,9 +20,18 @@ async def do_anonymously(session: Session, action: Callable[[Table], Deed]) -> N
     if session.removed:
         raise Refusal("The GM has removed this seat from the table.")
     means, deed = session.means, action(session.table())
-    nobody = new_membership(means, "", session.member.gm_key)
+    nobody = _stand_in(session)
     seat = Seat(id=nobody.seat, key=nobody.key)
     clock = max(session.shared.log.clock + 1, min(means.now(), LATEST_WALL_TIME))
-    draft = Event(nobody.device, 1, "", clock, deed.says, (put(seat), *deed.facts, drop(seat)))
+    head, facts = session.shared.log.heads.get(nobody.device, Head()), (put(seat), *deed.facts, drop(seat))
+    draft = Event(nobody.device, head.seq + 1, head.digest, clock, deed.says, facts)
     event = msgspec.json.decode(msgspec.json.encode(draft), type=Event)
     await merge(session, Parcel(nobody.gm_key, runs=[own_run(Session(means, nobody), [event])]))
+
+
+def _stand_in(session: Session) -> Membership:
+    """The same one each time: every device that ever wrote lengthens each link, and a table holds 500."""
+    member = session.member
+    secret = sha256(f"stand-in {member.secret} {member.device}".encode()).hexdigest()
+    key = session.means.signer.public_key(secret)
+    return replace(member, key=key, secret=secret, device=f"{seat_id(key)}.0")

@@ -65,6 +65,7 @@ class Membership(Struct, frozen=True, kw_only=True):
     former: list[FormerChannel] = []
     shut_out: list[str] = []  # the removed seats that the secret has been changed for
     withheld_era: int | None = None  # its history shows something that the GM has hidden since
+    admitted: bool = False  # it has once been level with the live table, so it is no newcomer
 
     @property
     def table_id(self) -> str:

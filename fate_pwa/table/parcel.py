@@ -62,6 +62,8 @@ async def pack(session: Session) -> Parcel:
     if session.seat == session.table_id:
         checkpoint = Checkpoint(shared.log.heads, _without_bin(shared.log.records))
         return Parcel(member.gm_key, signed_root(session, Root(checkpoint, shared.root.era, sketch=True)))
+    if member.withheld_era == shared.root.era:  # this seat could only give the history, which shows too much
+        raise Refusal("Just now only the GM can pass this table on. Ask them to tap Invite players.")
     return await pack_after(session, {}, await shared.last_sketch(shared.root.era) or shared.root)
 
 
