@@ -1,14 +1,15 @@
 """One character as a link for a QR code: `#/sheet/take?<version>.<the typed sheet, packed, in base64url>`."""
 
 import re
-from base64 import urlsafe_b64decode, urlsafe_b64encode
+from base64 import urlsafe_b64decode
 
 from fate_pwa.rules.edition import Edition
-from fate_pwa.table.packing import CutShort, Damaged, TooLarge, packed, unpacked
+from fate_pwa.table.packing import CutShort, Damaged, TooLarge, unpacked
 from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.sheets import Sheet
 
 from .gathering import Import
+from .link import spelled
 from .typed.reading import LONGEST_SHEET, read_typed
 from .typed.writing import write_typed
 
@@ -19,9 +20,7 @@ DAMAGED = "This character’s link is damaged. Scan it again, or ask for a new o
 
 
 def write_character_link(address: str, sheet: Sheet, edition: Edition) -> str:
-    data = packed(write_typed(sheet, edition))
-    data += bytes(3 - len(data) % 3)  # ends in a letter, as a table link does
-    return f"{address}{ROUTE}{VERSION}.{urlsafe_b64encode(data).decode()}"
+    return f"{address}{ROUTE}{VERSION}.{spelled(write_typed(sheet, edition))}"
 
 
 def read_character_link(link: str, edition: Edition) -> Import:

@@ -33,11 +33,14 @@ class Invitation(Struct, frozen=True, array_like=True, omit_defaults=True):
         return seat_id(self.gm_key)
 
 
+def spelled(value: object) -> str:
+    """Packed for a link. It ends in a letter: chat apps take a final "-", "_" or "=" for punctuation."""
+    data = packed(value)
+    return urlsafe_b64encode(data + bytes(3 - len(data) % 3)).decode()
+
+
 def write_link(address: str, invitation: Invitation) -> str:
-    data = packed(invitation)
-    # Ends in a letter, because chat apps take a final "-", "_" or "=" for punctuation.
-    data += bytes(3 - len(data) % 3)
-    link = f"{address}#/join?{VERSION}.{urlsafe_b64encode(data).decode()}"
+    link = f"{address}#/join?{VERSION}.{spelled(invitation)}"
     if len(link) > LONGEST_LINK:
         raise Refusal("This table is too large for a link. Move some long notes to the bin.")
     return link

@@ -126,6 +126,7 @@ class Edition(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     skill_points: Few
     skill_cap: Rating
     aspects: Few
+    optional_aspects: Few  # of those
     phases: tuple[Phase, ...]
     stunts: Few  # free ones
     stunts_cost_refresh: bool

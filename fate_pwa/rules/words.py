@@ -1,8 +1,13 @@
-"""Counts and lists, as a sentence has them."""
+"""Counts, lists and names, as a sentence has them."""
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def first_name(name: str) -> str:
+    words = name.split() or [""]
+    return " ".join(words[: 1 + words[0].endswith(".")])
 
 
 def listed(items: list[str]) -> str:

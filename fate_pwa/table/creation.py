@@ -72,8 +72,10 @@ def problems(table: Table, character: Character) -> list[str]:
     aspects = sum(each.levels for each in own)
     aspects += sum(REPLACING in each.label for each in consequences(table, character))
     allowed = edition.aspects + character.earned.get("aspects", 0)
-    if aspects != allowed:
-        found.append(f"{counted(aspects, 'aspect')}, where the rules give {allowed}.")
+    fewest = max(0, allowed - edition.optional_aspects)
+    if not fewest <= aspects <= allowed:
+        span = f"{fewest} to {allowed}" if fewest < allowed else allowed
+        found.append(f"{counted(aspects, 'aspect')}, where the rules give {span}.")
     stunts, allowed = len(character.stunts), edition.stunts + character.earned.get("stunts", 0)
     if edition.stunts_cost_refresh:
         if (left := refresh_by_rule(table, character, len(own))) < 1:

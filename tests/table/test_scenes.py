@@ -1,12 +1,17 @@
-"""What lasts from one turn, exchange or scene to the next."""
+"""Turns, ties and scenes, and how the editions differ in them."""
 
 import pytest
 
+from fate_pwa.table.characters import Character
+from fate_pwa.table.conflict.minions import add_minions
 from fate_pwa.table.conflict.turns import conflict_of, full_defence, pass_turn, start
+from fate_pwa.table.creation import problems
+from fate_pwa.table.records import Deed, put
 from tests.challenges.helpers import do
 from tests.phone import joined
 from tests.screens.tables import BLANK, acting, add_npc, aspect, table_of, who
 from tests.screens.test_preparation import decoded, opened, with_adventure
+from tests.screens.test_weekly_group import pasted
 
 
 @pytest.mark.parametrize(("edition", "lasts"), [("core", False), ("condensed", True)])
@@ -68,3 +73,27 @@ def test_rules_from_a_file_give_back_the_rating_of_unlisted_skills():
     )
     assert who(gm.fill("Load house rules", file), "Vera").base == -1
     assert who(gm.tap("Go back to the book"), "Vera").base == 0
+
+
+def test_mobs_of_one_size_can_be_told_apart():
+    gm = table_of("accelerated")
+    do(gm, lambda _: Deed("", [put(Character(id=each, name=each)) for each in ("Ada", "Bo")]))
+    do(gm, lambda table: add_minions(table, "Thugs", 2, 4, "physical", split=True))
+    assert [each.name for each in gm.table.all(Character) if each.npc] == [
+        "Thugs ×2 on Ada",
+        "Thugs ×2 on Bo",
+    ]
+
+
+def test_a_group_acts_under_its_name_and_number():
+    gm = opened().open("#/scene/fighter?thunder-thugs").tap("Attack", "Roll it")
+    assert gm.title.startswith("Waiters ×10 attacks")
+
+
+@pytest.mark.parametrize(("count", "legal"), [(2, False), (3, True), (5, True), (6, False)])
+def test_an_accelerated_hero_has_three_to_five_aspects(count, legal):
+    gm = pasted(
+        table_of("accelerated"), "Ida\nAspects" + "".join(f"\n- Bold {each}" for each in "ABCDEF"[:count])
+    )
+    said = f"{count} aspects, where the rules give 3 to 5."
+    assert [each for each in problems(gm.table, who(gm, "Ida")) if "aspects" in each] == [said] * (not legal)

@@ -17,6 +17,7 @@ from ..refusal import Refusal
 from ..rolls import SKILL, Part, Roll, amended, new_roll, recovered, told
 from ..state import Table
 from .fighters import best_skills, fighter, parts_for
+from .minions import Minions, head_count
 from .turns import Conflict, acted, conflict_of
 
 Kind = Literal[
@@ -166,6 +167,8 @@ def call_off(table: Table, attempt_id: str) -> Deed:
 
 def describe(table: Table, attempt: Attempt) -> str:
     actor, target = table.name_of(attempt.actor), table.name_of(attempt.target)
+    if group := table.find(Minions, attempt.actor):
+        actor = head_count(table, group)
     making = "creates an advantage" if table.edition.outcomes == "four" else "maneuvers"
     return {
         "attack": f"{actor} attacks {target}",

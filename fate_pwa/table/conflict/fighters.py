@@ -7,12 +7,13 @@ from fate_pwa.rules import companions
 from fate_pwa.rules.combine import combined
 from fate_pwa.rules.edition import Scope
 from fate_pwa.rules.minions import group_bonus
+from fate_pwa.rules.words import first_name
 
 from ..characters import Character, cast
 from ..refusal import Refusal
 from ..rolls import SKILL, Part, wounds
 from ..state import Table
-from .minions import Minions, following, group_of, in_scene
+from .minions import Minions, following, group_of, head_count, in_scene
 
 LEADERSHIP = "Leadership"
 
@@ -23,11 +24,6 @@ class Fighter(NamedTuple):
     friendly: bool  # on the heroes' side
     out: bool
     token: str  # a short name, for the map
-
-
-def first_name(name: str) -> str:
-    words = name.split() or [""]
-    return " ".join(words[: 1 + words[0].endswith(".")])
 
 
 def fighters(table: Table) -> list[Fighter]:
@@ -46,7 +42,7 @@ def _fighters(table: Table) -> list[Fighter]:
     for minions in in_scene(table):
         if not (minions.attached and minions.leader in leaders):
             standing = group_of(table, minions).standing
-            name = f"{minions.name} ×{standing}" if minions.size > 1 else minions.name
+            name = head_count(table, minions)
             on = first_name(table.name_of(minions.facing)) if minions.facing else ""
             found.append(
                 Fighter(minions.id, f"{name} on {on}" if on else name, minions.friendly, not standing, name)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fate_pwa.rules.edition import Scope, TrackRule
 from fate_pwa.rules.minions import Group, split_evenly
 from fate_pwa.rules.values import MOST_BOXES, Count, Line
-from fate_pwa.rules.words import counted, listed
+from fate_pwa.rules.words import counted, first_name, listed
 
 from ..aspects import drop_with_cards
 from ..characters import Character, cast
@@ -43,6 +43,11 @@ def group_of(table: Table, minions: Minions) -> Group:
     )
 
 
+def head_count(table: Table, minions: Minions) -> str:
+    """As in "Thugs ×3"."""
+    return f"{minions.name} ×{group_of(table, minions).standing}" if minions.size > 1 else minions.name
+
+
 def in_scene(table: Table) -> list[Minions]:
     return [each for each in table.all(Minions) if each.id not in table.hidden]
 
@@ -71,7 +76,10 @@ def recruits(table: Table, name: str, quality: int, size: int, scope: Scope, *, 
     facing = [each.id for each in standing_heroes(table)] if split else []
     groups = zip(split_evenly(size, len(facing) or 1), facing or [""], strict=False)
     if style == "pairs":
-        return [_minor(table, f"{name} ×{count}", quality, count // 2) for count, _ in groups]
+        on = {each: f" on {first_name(table.name_of(each))}" for each in facing if len(facing) > 1}
+        return [
+            _minor(table, f"{name} ×{count}{on.get(hero, '')}", quality, count // 2) for count, hero in groups
+        ]
     return [
         Minions(id=table.new_id(), name=name, quality=quality, size=count, scope=scope, facing=hero)
         for count, hero in groups
