@@ -30,22 +30,14 @@ def adding_a_die(page: Page, size: int) -> float:
 
 def main() -> None:
     build()
-    server = Server()
-    try:
-        with sync_playwright() as playwright, browsers.launch(playwright) as browser:
-            page = browsers.open_app(browsers.phone_context(browser), server.url)
-            browsers.wait_until_offline_ready(page)
-            visit(page, "#/games")
-            throttle(page.context.new_cdp_session(page))
-            times = {"First game opened": timed(page, "Dogfight…")}
-            times["Second game opened"] = timed(visit(page, "#/games"), "Symbol dice…")
-            times |= {f"Odds for {size} dice": adding_a_die(page, size) for size in (2, 20)}
-    finally:
-        server.stop()
+    with Server() as server, sync_playwright() as playwright, browsers.launch(playwright) as browser:
+        page = browsers.open_app(browsers.phone_context(browser), server.url)
+        browsers.wait_until_offline_ready(page)
+        visit(page, "#/games")
+        throttle(page.context.new_cdp_session(page))
+        times = {"First game opened": timed(page, "Dogfight…")}
+        times["Second game opened"] = timed(visit(page, "#/games"), "Symbol dice…")
+        times |= {f"Odds for {size} dice": adding_a_die(page, size) for size in (2, 20)}
     print(f"CPU throttled {THROTTLE}x; the odds are medians of {RUNS}:")
     for name, milliseconds in times.items():
         print(f"  {name:<20} {milliseconds:6.0f} ms  {milliseconds / times['Odds for 2 dice']:5.1f}x")
-
-
-if __name__ == "__main__":
-    main()

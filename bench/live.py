@@ -93,7 +93,3 @@ def main() -> None:
     print(f"Joining a table of {EVENTS:,} events by its short link, from the tap:")
     print(f"  Progress shown    {seconds['progress']:4.2f} s\n  Seated            {seconds['seated']:4.2f} s")
     print(f"  Whole history     {seconds['live']:4.2f} s")
-
-
-if __name__ == "__main__":
-    main()

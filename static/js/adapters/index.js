@@ -1,6 +1,7 @@
 // Everything that Python asks of the browser. None of it knows a rule.
 import "./keyboard.js";
 
+export * from "../loader/recall.js";
 export { canInstall, install, risk } from "./keeping.js";
 export * from "./keys.js";
 export * from "./page.js";

@@ -79,15 +79,3 @@ export const write = (added, replaced, removed) =>
     if (navigator.userActivation?.hasBeenActive) askToPersist();
     return true;
   });
-
-export function forget(prefix) {
-  try {
-    for (const key of Object.keys(localStorage)) {
-      if (key.startsWith(`${NAME}/${prefix}`)) localStorage.removeItem(key);
-    }
-  } catch {
-    // Blocked, so nothing was kept.
-  }
-}
-
-export { recall, remember } from "../loader/recall.js";
