@@ -114,7 +114,8 @@ class App:
         """The open character, unless this seat is only looking at someone else's sheet."""
         own = (each for each in self.table.all(Character) if each.player == self.table.seat)
         character = self.character
-        return character if character and self.table.may_change(character) else next(own, None)
+        rolls = character and self.table.may_change(character) and (self.table.is_gm or not character.npc)
+        return character if rolls else next(own, None)
 
     async def do(self, action: Callable[[Table], Deed]) -> str:
         says = await self.session.do(action)

@@ -5,6 +5,7 @@ from fate_pwa.table.seats import players
 from tests.live.tables import agree, cards, header, live_table, place, scanned_in, short_link
 from tests.live.test_guards import readable, secret_of
 from tests.phone import joined
+from tests.screens.tables import add_npc, who
 
 
 def seat_page(gm, name):
@@ -155,3 +156,12 @@ def test_someone_who_just_watches_gets_the_big_screen():
     place(gm, "Smoke")
     air.run()
     assert "Smoke" in watcher.page.select_one(".big-screen").get_text()
+
+
+def test_a_player_who_has_looked_at_an_npc_still_rolls_as_their_hero():
+    air, gm, ann, _ = live_table()
+    voss = who(add_npc(gm, "Voss"), "Voss")
+    air.run()
+    for phone in (gm, ann):
+        phone.open("#/sheet/characters").tap("Voss")
+    assert (gm.app.roller, ann.app.roller) == (voss, who(ann, "Vera"))
