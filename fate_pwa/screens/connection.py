@@ -6,8 +6,9 @@ from htpy import Node, p, span
 
 from fate_pwa.table import history
 from fate_pwa.table.characters import heroes
-from fate_pwa.table.live.live import Live, Status
+from fate_pwa.table.live.live import Live
 from fate_pwa.table.live.ports import Network, Pairing
+from fate_pwa.table.live.status import Status
 from fate_pwa.table.log.events import Heads
 from fate_pwa.table.session import Session
 from fate_pwa.table.state import Table
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 _ON_ITS_OWN = {
     "nobody here": "On its own: nobody else is here",
     "unreachable": "On its own: reconnecting…",
+    "needs the GM": "Behind: ask the GM to open Four Dice",
     "off": "On its own",
     "left behind": "On its own: ask the GM for the new link",
 }
@@ -78,7 +80,7 @@ class Connection:
             self.arrival = None
         session = self.arrival.session if self.arrival else self.app.session
         if self.live and (self.live.session.table_id != session.table_id or not session.member.channel):
-            self.live.close()
+            self.live.lines.close()
             self.live, self._news = None, ""
         if self.live:
             self.live.session = session

@@ -28,7 +28,8 @@ HEADER = struct.Struct("!B8s8sIHH")
 def say(phone, **fields):
     """As a modified app would."""
     live = phone.app.connection.live
-    live.lines[0].say(replace(live._word(), **fields))
+    (line,) = live.lines
+    line.say(replace(live._word(), **fields))
 
 
 def readable(phone):
@@ -156,7 +157,8 @@ def test_junk_oversized_and_replayed_frames_change_nothing_and_get_no_answer():
     air.run(1)
     assert gm.means.store.rows == rows
     assert gm.html is html
-    assert len(gm.app.connection.live.lines[0]._unfinished) <= 6
+    (line,) = gm.app.connection.live.lines
+    assert len(line._unfinished) <= 6
     answers = air.carried[len(recorded) + len(frames) :]
     assert all(len(frame) < 400 for _, frame in answers)
     place(ann, "Fire")

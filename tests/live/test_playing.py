@@ -143,7 +143,7 @@ def test_a_root_of_a_later_era_keeps_the_past_from_newcomers_and_reaches_everyon
     place(gm, "Regretted").tap("Undo")
     air.run()
     shared = gm.app.session.shared
-    run(gm.app.run(lambda app: begin_era(app.session, shared.log.records)))
+    run(gm.app.run(lambda app: begin_era(app.session)))
     place(ann, "Smoke")
     cat = scanned_in(air, short_link(gm))
     assert agree(gm, ann, bob, cat)

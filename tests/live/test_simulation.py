@@ -7,8 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from fate_pwa.table import history, seats
+from fate_pwa.table.anonymous import do_anonymously
 from fate_pwa.table.aspects import Aspect, place_card, remove_aspect, reword, shift_free_tags
+from fate_pwa.table.convention import raise_pause
 from fate_pwa.table.live.channel import open_channel
+from fate_pwa.table.live.eras import withholds
 from fate_pwa.table.live.live import Live
 from fate_pwa.table.log import log as log_module
 from fate_pwa.table.log import stored as stored_module
@@ -16,6 +19,7 @@ from fate_pwa.table.log.log import Log
 from fate_pwa.table.log.replay import Verdict
 from fate_pwa.table.membership import new_membership
 from fate_pwa.table.parcel import merge, pack
+from fate_pwa.table.preparation.secrets import hide
 from fate_pwa.table.records import Settings
 from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.session import Session
@@ -60,8 +64,19 @@ class Device:
             run(self.session.do(action) if action else history.undo(self.session))
         run(self.live.flush())
 
+    def pause(self):
+        with suppress(Refusal):
+            run(do_anonymously(self.session, raise_pause))
+        run(self.live.flush())
 
-def evening(seed):
+    def hide_a_card(self):
+        run(self.session.do(lambda table: place_card(table, "", "Secret", "sticky", 1)))
+        card = self.session.shared.log.events[-1].facts[0].id
+        run(self.session.do(lambda table: hide(table, card)))
+        run(self.live.flush())
+
+
+def evening(seed, *, secrets=False):
     rng, air = Random(seed), Air(seed=seed, loss=0.25, repeats=0.2, jitter=900)
 
     def means(number):
@@ -82,7 +97,11 @@ def evening(seed):
     for step in range(160):
         device, chance = rng.choice(devices), rng.random()
         if step % 10 == 5 and len(devices) < 9:
-            devices.append(newcomer(device))
+            devices.append(newcomer(gm if withholds(device.session) else device))
+        elif secrets and step % 25 == 12:
+            gm.hide_a_card()
+        elif secrets and chance > 0.9:
+            device.pause()
         elif step == 130 and seed % 2 and len(seats.players(gm.session.table())) == 8:
             removed = rng.choice(devices[1:])
             heads, seat = gm.session.shared.log.heads, removed.session.seat
@@ -118,4 +137,19 @@ def test_nine_devices_always_converge(seed, monkeypatch):
         for _ in ("as it stands", "and from storage"):
             log = device.session.shared.log
             assert (log.heads, log.records) == (expected.heads, expected.records)
+            device.reload()
+
+
+@pytest.mark.parametrize("seed", [2])
+def test_they_converge_through_pauses_and_fresh_starts_of_the_log_and_lose_no_event(seed, monkeypatch):
+    monkeypatch.setattr(log_module, "SNAPSHOT_EVERY", 5)
+    monkeypatch.setattr(stored_module, "KEPT_EVENTS", 10)
+    devices = evening(seed, secrets=True)
+    gm = devices[0].session.shared
+    assert gm.root.era > 0
+    assert sum(head.seq for head in gm.log.heads.values()) == len(run(gm.history())) > 60
+    for device in devices:
+        for _ in ("as it stands", "and from storage"):
+            log = device.session.shared.log
+            assert (log.heads, log.records) == (gm.log.heads, gm.log.records)
             device.reload()

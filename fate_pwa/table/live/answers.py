@@ -9,9 +9,9 @@ from .words import Word
 
 async def answer_to(session: Session, word: Word) -> Parcel | None:
     if session.seat != session.table_id:
-        if withholds(session) and (word.sketch or not word.seqs):
+        if withholds(session) and (word.newcomer or not word.seqs):
             return None
-    elif word.sketch:  # the GM's sketch hides all that it should, but now the history is wanted
+    elif word.newcomer and word.seqs:  # a sketch hides all that it should, but now the history is wanted
         await withhold_hidden(session)
     root = session.shared.root
     if word.want == "history":

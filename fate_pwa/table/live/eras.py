@@ -1,7 +1,7 @@
 """Live phones fetch the whole shared history. A new era is the GM's way to withhold what came before."""
 
-from ..log.events import Checkpoint
-from ..log.facts import PUT, Records
+from ..log.events import Checkpoint, covers, seat_of
+from ..log.facts import PUT
 from ..log.stored import Root
 from ..parcel import signed_root
 from ..records import Deed
@@ -9,10 +9,10 @@ from ..session import Session
 from .words import Word
 
 
-async def begin_era(session: Session, records: Records) -> None:
-    """Every phone goes on from these records. Earlier actions are never sent again, nor undone."""
+async def begin_era(session: Session) -> None:
+    """Every phone goes on from the table as it is now. Earlier actions are never sent again, nor undone."""
     shared = session.shared
-    root = signed_root(session, Root(Checkpoint(shared.log.heads, records), shared.root.era + 1))
+    root = signed_root(session, Root(Checkpoint(shared.log.heads, shared.log.records), shared.root.era + 1))
     await session.means.store.write({}, shared.root_rows(root))
     await shared.open()
 
@@ -21,7 +21,7 @@ async def withhold_hidden(session: Session) -> bool:
     """Before anyone new is let in: begin an era if the history shows something that has been hidden since."""
     if session.seat != session.table_id or not await _history_shows_hidden(session):
         return False
-    await begin_era(session, session.shared.log.records)
+    await begin_era(session)
     await session.do(lambda _: Deed("The log starts afresh for new players"))
     return True
 
@@ -31,13 +31,25 @@ def withholds(session: Session) -> bool:
     return session.member.withheld_era == session.shared.root.era
 
 
+def is_newcomer(session: Session) -> bool:
+    """A link doesn't show that: a player's may hold a true root, as a seated phone does."""
+    return session.seat != session.table_id and (session.shared.root.sketch or not session.member.admitted)
+
+
 async def heed(session: Session, word: Word) -> None:
     """A player's phone can't tell what is hidden. It learns that from the GM's, or along with the events."""
-    if session.seat != session.table_id and session.seated and word.era == session.shared.root.era:
-        if word.seat == session.table_id:
-            await _set_withholding(session, word.withholds)
-        elif word.withholds and word.parcel:
-            await _set_withholding(session, True)
+    shared = session.shared
+    if session.seat == session.table_id or not session.seated or word.era != shared.root.era:
+        return
+    if word.withholds and (word.parcel or word.seat == session.table_id):
+        await _set_withholding(session, True)
+    elif word.seat == session.table_id and withholds(session):
+        the_gms = {device: head for device, head in shared.log.heads.items() if seat_of(device) == word.seat}
+        if covers(word.heads, the_gms):  # or it was said before the hiding, and has been overtaken
+            await _set_withholding(session, False)
+    is_level = not (word.newcomer or shared.root.sketch) and covers(shared.log.heads, word.heads)
+    if is_level and not session.member.admitted:
+        await session.keep(admitted=True)
 
 
 async def _set_withholding(session: Session, on: bool) -> None:

@@ -5,18 +5,20 @@ lacks. No phone is special and nothing is acknowledged: whatever is lost shows a
 """
 
 from contextlib import suppress
-from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from ..log.events import Head, Heads, covers
-from ..parcel import BadParcel, Parcel, merge, own_run, pack_after
+from ..parcel import BadParcel, Parcel, own_run, pack_after
 from ..session import Session
 from . import channel, eras, handover
 from .answers import answer_to
+from .crossing import take_in
 from .line import EVERYONE, Heard, Line
-from .peers import MOST_FAILURES, Peer, Peers
+from .lines import Lines
+from .peers import Peer, Peers
 from .ports import Network, Pairing, Wire
+from .status import Status, state_of
 from .words import Move, Word
 
 HEARTBEAT = 15_000
@@ -25,26 +27,15 @@ PATIENCE = 2500  # for an answer, or for its next part
 REST_A_FRAME = 8  # after a long answer, so that requests can't keep this phone busy
 REST_A_MOVE = 100
 MOST_PUSHED = 200  # events; for more, peers ask
-MOST_PAIRED = 16
 STEP_TIME = 30
-
-State = Literal["live", "catching up", "nobody here", "unreachable", "off", "left behind"]
-
-
-class Status(NamedTuple):
-    state: State
-    present: frozenset[str] = frozenset()  # the other seats
-    progress: int | None = None  # percent
-    newer: bool = False
 
 
 class Live:
     def __init__(self, network: Network, session: Session) -> None:
         self.network = network
         self.session = session  # replaced when the GM's seat moves
-        self.lines: list[Line] = []
+        self.lines = Lines(network, session.means.rng.randbytes(8))
         self.peers = Peers()
-        self._name = session.means.rng.randbytes(8)
         self._speak_at = 0
         self._asked: Peer | None = None
         self._ask_at = 0
@@ -54,20 +45,10 @@ class Live:
 
     @property
     def status(self) -> Status:
-        member = self.session.member
-        present = frozenset(self.peers.present() - {self.session.seat})
-        source = self.peers.source(self.session.shared)
-        state: State
-        if member.channel and member.channel.epoch == self._left_behind_at:
-            state = "left behind"
-        elif source and source.failures < MOST_FAILURES:
-            state = "catching up"
-        elif present:
-            state = "live"
-        elif relayed := [line for line in self._current() if line.relay]:
-            state = "nobody here" if relayed[0].up else "unreachable"
-        else:
-            state = "off"
+        session, ours = self.session, self.session.member.channel
+        left_behind = ours and ours.epoch == self._left_behind_at
+        state = "left behind" if left_behind else state_of(session, self.peers, self._current())
+        present = frozenset(self.peers.present() - {session.seat})
         progress = self._asked.line.progress if self._asked else None
         return Status(state, present, progress, any(line.newer for line in self.lines))
 
@@ -81,7 +62,7 @@ class Live:
     async def _work(self) -> None:
         await self.flush()
         until = self.network.clock() + STEP_TIME
-        for line in list(self.lines):
+        for line in self.lines:
             while line.waiting and self.network.clock() <= until:
                 await self._read(line, line.waiting.popleft())
             if line.requests and self.network.clock() >= line.quiet_until:
@@ -100,7 +81,7 @@ class Live:
         if self._is_gm and private != self._reviewed:
             await eras.review_hidden(self.session)
             self._reviewed = private
-        self._dial()
+        self.lines.dial(self.session)
         for line in self.lines:
             if line.up and not line.greeted:
                 line.greeted, line.told = True, self.session.shared.log.heads
@@ -112,17 +93,9 @@ class Live:
                 await self._push(line)
 
     def pairing(self) -> Pairing:
-        """A new line straight to one phone, in place of any that never came up."""
         assert self.session.member.channel
-        paired = [line for line in self.lines if not line.relay]
         heard = {peer.line for peer in self.peers.by_name.values()}
-        for line in paired:
-            if line not in heard and (not line.up or len(paired) >= MOST_PAIRED):
-                self._hang_up(line)
-        line = Line(self.network, self._name, self.session.member.channel.secret)
-        line.wire = pairing = self.network.pairing(line)
-        self.lines.append(line)
-        return pairing
+        return self.lines.pair(self.session.member.channel.secret, heard)
 
     def hears(self, wire: Wire | None) -> bool:
         return any(peer.line.wire is wire for peer in self.peers.by_name.values())
@@ -131,39 +104,12 @@ class Live:
         for line in self.lines:
             line.greeted = False
 
-    def close(self) -> None:
-        for line in list(self.lines):
-            self._hang_up(line)
-
     @property
     def _is_gm(self) -> bool:
         return self.session.seat == self.session.table_id
 
     def _current(self) -> list[Line]:
-        ours = self.session.member.channel
-        return [line for line in self.lines if ours and line.secret == ours.secret]
-
-    def _hang_up(self, line: Line) -> None:
-        self.lines.remove(line)
-        line.wire.close()
-
-    def _dial(self) -> None:
-        member = self.session.member
-        channels = (
-            [] if member.alone or not member.channel else [member.channel, *channel.still_heard(self.session)]
-        )
-        wanted = [(each.relay, each.secret) for each in channels if each.relay]
-        for line in list(self.lines):
-            if (line.relay, line.secret) in wanted:
-                wanted.remove((line.relay, line.secret))
-            elif line.relay:
-                self._hang_up(line)
-            elif member.channel and not member.former:
-                line.secret = member.channel.secret  # a player's paired line follows the table's move
-        for relay, secret in wanted:
-            line = Line(self.network, self._name, secret, relay)
-            self.lines.append(line)
-            line.wire = self.network.dial(relay, self.network.cipher.topic(secret), line)
+        return self.lines.current(self.session)
 
     def _word(self) -> Word:
         shared = self.session.shared
@@ -172,6 +118,7 @@ class Live:
             seqs={device: head.seq for device, head in shared.log.heads.items()},
             era=shared.root.era,
             sketch=shared.root.sketch,
+            newcomer=eras.is_newcomer(self.session),
             withholds=eras.withholds(self.session),
             near=sorted(self.peers.heard()) if any(not line.relay for line in self.lines) else [],
         )
@@ -239,7 +186,7 @@ class Live:
         ):
             return
         with suppress(BadParcel):
-            if await merge(self.session, parcel):
+            if await take_in(self.session, parcel):
                 if line.told == before:
                     line.told = shared.log.heads
                 if self._asked and self._asked.name == sender:
@@ -301,14 +248,14 @@ class Live:
 
     def _ask(self, now: int) -> bool:
         """Answers whether anything is still wanted."""
-        shared = self.session.shared
-        if self._asked and self._asked.offers(shared) and self._asked.name in self.peers.by_name:
+        session = self.session
+        if self._asked and self._asked.offers(session) and self._asked.name in self.peers.by_name:
             if now < self._ask_at:
                 return True
             self._asked.failures += 1
-        self._asked = peer = self.peers.source(shared)
+        self._asked = peer = self.peers.source(session)
         if peer:
             self._ask_at = now + PATIENCE * min(2**peer.failures, 16)
             peer.line.progress = None
-            peer.line.say(replace(self._word(), want=peer.offers(shared)), peer.name)
+            peer.line.say(replace(self._word(), want=peer.offers(session)), peer.name)
         return peer is not None

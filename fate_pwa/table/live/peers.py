@@ -1,7 +1,8 @@
 """The other phones, as last heard, and which of them to ask for what this one lacks."""
 
 from ..log.events import covers
-from ..log.stored import StoredLog
+from ..session import Session
+from .eras import is_newcomer
 from .line import Line
 from .words import Want, Word
 
@@ -18,10 +19,14 @@ class Peer:
         self.heard_at = heard_at
         self.failures = 0  # requests in a row that brought nothing
 
-    def offers(self, ours: StoredLog) -> Want:
-        word, root = self.word, ours.root
-        if word.withholds and word.seat != ours.log.gm and (root.sketch or not ours.log.heads):
-            return ""
+    def offers(self, session: Session) -> Want:
+        return "" if self.keeps_from(session) else self.has(session)
+
+    def keeps_from(self, session: Session) -> bool:
+        return self.word.withholds and self.word.seat != session.table_id and is_newcomer(session)
+
+    def has(self, session: Session) -> Want:
+        word, ours, root = self.word, session.shared, session.shared.root
         if word.era != root.era:
             return "news" if word.era > root.era else ""
         if not covers(ours.log.heads, word.heads):
@@ -60,10 +65,10 @@ class Peers:
         paired = (peer.word.near for peer in self.by_name.values() if not peer.line.relay)
         return self.heard().union(*paired)
 
-    def source(self, ours: StoredLog) -> Peer | None:
+    def source(self, session: Session) -> Peer | None:
         """One that hasn't let us down; then one with the whole history; then the GM."""
         return min(
-            (peer for peer in self.by_name.values() if peer.offers(ours)),
-            key=lambda peer: (peer.failures, peer.word.sketch, peer.word.seat != ours.log.gm),
+            (peer for peer in self.by_name.values() if peer.offers(session)),
+            key=lambda peer: (peer.failures, peer.word.sketch, peer.word.seat != session.table_id),
             default=None,
         )

@@ -28,6 +28,7 @@ class Word(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seqs: Seqs = {}
     era: Count = 0
     sketch: bool = False
+    newcomer: bool = False
     withholds: bool = False  # newcomers get the table from the GM alone
     near: Annotated[list[Line], Meta(max_length=200)] = []  # the seats that the sender hears
     asks: bool = False  # for a word in return
