@@ -6,7 +6,7 @@ import pytest
 
 from fate_pwa.table.aspects import Aspect, remove_aspect, reword, shift_free_tags
 from fate_pwa.table.characters import heroes
-from tests.keeping.helpers import bin_hero, exported, restored
+from tests.keeping.helpers import bin_hero, empty_bin, exported, restored
 from tests.live.tables import agree, cards, do, live_table, place, scanned_in, short_link
 from tests.live.test_hidden_again import hide_an_npc, knows
 from tests.phone import Phone
@@ -51,6 +51,18 @@ def test_a_hero_brought_back_by_undo_stays_with_what_was_done_to_her_since():
     cat = table.come_back()
     assert marked(cat, "Vera") == boxes != []
     assert "What Ann undid while apart now counts" in cat.tap("Table").text
+
+
+def test_and_stays_whole_if_the_gm_emptied_the_bin_meanwhile():
+    table = Apart()
+    before = table.ann.table
+    bin_hero(table.ann, "Vera")
+    ann = table.leave().tap("Undo")
+    empty_bin(table.gm)
+    ann.radio.go_online(True)
+    table.air.run(20)
+    assert agree(table.gm, ann, table.bob)
+    assert ann.table.records == before.records
 
 
 def test_a_hero_brought_back_by_redo_stays():

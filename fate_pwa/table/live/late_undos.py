@@ -83,4 +83,12 @@ def _record_facts(undos: LateUndos, record_id: str, records: Records) -> Iterato
         elif not path and (old is None) == (now is None):  # or it has been hidden or deleted since
             yield Fact(PUT if new else DROP, record_id, value=new)
 
-    return changes((), undos.without.get(record_id), undos.meant.get(record_id), records.get(record_id))
+    old, new = undos.without.get(record_id), undos.meant.get(record_id)
+    if new and any(_out_of_the_bin(undos, each) for each in {record_id, str(new.get("on"))} - records.keys()):
+        old = None  # a link leaves out the bin, so it comes back whole, with what is on it
+    return changes((), old, new, records.get(record_id))
+
+
+def _out_of_the_bin(undos: LateUndos, record_id: str) -> bool:
+    old, new = undos.without.get(record_id), undos.meant.get(record_id)
+    return bool(old and new and old.get("binned") and not new.get("binned"))
