@@ -53,8 +53,7 @@ def pause_card(table: Table) -> Node:
 
 
 def _pick_a_hero(table: Table) -> Node:
-    players = {each.player for each in heroes(table)}
-    if table.seat in players or "" not in players or latest_roll(table):
+    if any(each.player == table.seat for each in heroes(table)) or latest_roll(table):
         return None
     return prompt(
         "hero", "Who will you be?", "", button("Pick a hero", link(url("sheet/characters")), kind="go")

@@ -129,9 +129,9 @@ def test_the_end_of_a_scene_costs_only_the_unscored_round():
     assert scores(play(phone, 2)) == {"Ada": 5}
 
 
-def test_a_player_can_run_the_round():
+def test_a_player_who_is_waved_on_can_run_the_round():
     player = joined(start("Race", Ada={"Athletics": 1}).invite()).open("#/challenge").tap("Race")
-    assert scores(play(player, 2)) == {"Ada": 3}
+    assert scores(throw(player, 2).tap("Run", "Move the runners")) == {"Ada": 3}
 
 
 def test_a_full_field_is_refused():

@@ -8,6 +8,7 @@ from fate_pwa.rules.edition import Edition, edition_ids, load_edition
 from fate_pwa.screens.rules.book import Passage, applies, topics
 from fate_pwa.table.house_rules import set_rules
 from tests.challenges.helpers import do, gm_with
+from tests.phone import Phone
 
 VARIANTS = [{"diceless": "plain"}, {"diceless": "outcome"}, {"spin": "own"}]
 
@@ -128,3 +129,9 @@ def test_a_topic_opens_under_any_tab_and_leads_back():
     assert phone.title == "Consequences"
     assert phone.control("Done")["href"] == "#/sheet/hit?a/b"
     assert "no such topic" in rule(phone, "nonsense")
+
+
+def test_fate_3s_numbers_for_a_throw_and_a_guess_are_in_the_reference():
+    phone = Phone()
+    assert "3, then 4, then 5" in phone.open("#/rules/rule?maneuvers").text
+    assert "If someone fooled you into the guess" in phone.open("#/rules/rule?invoking").text

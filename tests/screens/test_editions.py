@@ -377,3 +377,10 @@ def test_moving_with_style_gives_a_boost():
     phone = core_fight().tap("More", "Map", "Street", "Done", "Move", "Rooftop")
     phone.load_dice("+++0").tap("Sprint", "Move to Rooftop")
     assert boosts(phone) == [who(phone, "Captain").id]
+
+
+def test_a_sheet_shows_every_approach_and_a_mob_starts_good_at_its_fight():
+    phone = table_of("accelerated", "Bex")
+    assert phone.offers("Roll Forceful")
+    phone.tap("Scene", "Add foes", "Add 4")
+    assert who(phone, "Thugs").rating("Forceful") == 2

@@ -203,3 +203,26 @@ def test_a_typed_sheets_stunt_is_offered_and_its_numbers_can_be_made_to_follow_t
     )
     assert phone.tap("Add", "Roll Guns").offers("Quick Draw")
     assert who(phone.open("#/house").tap("Kit"), "Kit").refresh is None
+
+
+def test_an_imports_untrained_skills_are_folded_away():
+    phone = Phone().open("#/sheet/paste")
+    phone.write(
+        phone.page.select_one("textarea"), "Ida\n\nSkills\nGuns +4\nStealth -1\n+0 Art, Drive, Fists, Might"
+    )
+    for _ in range(2):
+        phone.press(phone.page.select_one("#primary"))
+    assert [phone.offers(f"Roll {each}") for each in ("Guns", "Stealth", "Art")] == [True, True, False]
+    assert phone.tap("4 more at Mediocre +0").offers("Roll Art")
+
+
+def test_a_hero_left_halfway_through_the_guide_leads_back_to_its_fate_points():
+    phone = table_of("core").tap("Sheet", "New character", "Guide me", "Sheet")
+    phone.tap("Not finished", *["Next"] * 7, "Start playing")
+    assert phone.points == 3
+    assert not phone.offers("Not finished")
+
+
+def test_a_refused_compel_can_be_escalated_from_a_full_tables_screen():
+    phone = with_heroes("Vera", "Tomas", "Lin").tap("Table", "Compel", "Refuse", "Escalate to 2")
+    assert phone.offers("Accept +2")

@@ -15,7 +15,7 @@ from fate_pwa.table.records import Deed
 from fate_pwa.table.state import Table
 
 from ..app import App
-from ..parts.controls import button, empty, hint, panel, primary
+from ..parts.controls import button, empty, hint, panel, primary, step
 from ..parts.direction import isolated
 from ..parts.rolls import small_result
 from ..parts.standings import as_it_stands, summary
@@ -52,6 +52,15 @@ def is_mine(app: App, challenge: Challenge, key: str) -> bool:
     return own is not None and challenge.entrants[key].character == own.id
 
 
+def runs(app: App, challenge: Challenge) -> bool:
+    """The GM does, unless a player's hero is in it alone."""
+    return all(decides(app, challenge, key) for key in challenge.entrants)
+
+
+def decides(app: App, challenge: Challenge, key: str) -> bool:
+    return app.table.is_gm or is_mine(app, challenge, key)
+
+
 def mine_first(app: App, challenge: Challenge, keys: Iterable[str]) -> list[str]:
     """So that a player at a full table finds their own roll without scrolling."""
     return sorted(keys, key=lambda key: not is_mine(app, challenge, key))
@@ -85,12 +94,13 @@ def entrant_panel(
     )
 
 
-def next_step(table: Table, challenge: Challenge, roll: Step, settle: Step, rolls: str, settles: str) -> Node:
+def next_step(app: App, challenge: Challenge, roll: Step, settle: Step, rolls: str, settles: str) -> Node:
+    table, ours = app.table, runs(app, challenge)
     if not rounds.rolled(table, challenge):
-        return primary(rolls, act(roll, challenge.id))
+        return step(rolls, act(roll, challenge.id), ours=ours)
     return [
         as_it_stands(settle(table, challenge.id).says),
-        primary(settles, act(settle, challenge.id)),
+        step(settles, act(settle, challenge.id), ours=ours),
     ]
 
 
@@ -106,12 +116,11 @@ def arena(
     missing = max(fewest, challenge.fewest) - len(challenge.entrants)
     rolling = bool(rounds.rolled(app.table, challenge))
     if missing > 0:
-        dock = primary(
-            f"Add {counted(missing, 'entrant')}" if challenge.skill or challenge.entrants else "Set it up",
-            setup,
-        )
+        label = f"Add {counted(missing, 'entrant')}" if challenge.skill or challenge.entrants else "Set it up"
+        dock = step(label, setup, ours=runs(app, challenge))
     elif ending and not rolling:
-        dock = primary("Put it away", finish(url("scene"), lambda table: field.put_away(table, challenge.id)))
+        away = finish(url("scene"), lambda table: field.put_away(table, challenge.id))
+        dock = step("Put it away", away, ours=runs(app, challenge))
     whole = [
         result,
         hint(challenge.last) if challenge.last and not rolling else None,

@@ -10,11 +10,11 @@ from fate_pwa.table.state import Table
 
 from ..app import App
 from ..icons import icon
-from ..parts.controls import empty, panel, primary
+from ..parts.controls import empty, panel, step
 from ..parts.rolls import small_result
 from ..route import Page
 from ..taps import act
-from .arena import arena, entrant_summary, is_mine, next_step, watched, working
+from .arena import arena, entrant_summary, is_mine, next_step, runs, watched, working
 
 
 def page(app: App) -> Page:
@@ -23,12 +23,13 @@ def page(app: App) -> Page:
     tree, matches = knockout.tree(bracket), knockout.open_matches(bracket)
     if not tree:
         lots = empty("Entrants are paired by lot. If the numbers don’t come out even, some get a bye.")
-        return arena(app, bracket, lots, primary("Draw the pairings", act(knockout.draw, bracket.id)), "")
+        draw = step("Draw the pairings", act(knockout.draw, bracket.id), ours=runs(app, bracket))
+        return arena(app, bracket, lots, draw, "")
     drawing = _drawing(table, bracket, tree, matches)
     matches.sort(key=lambda match: not any(is_mine(app, bracket, key) for key in match.fighters))
     panels = [_match(app, bracket, each) for each in matches]
     body = [panels, drawing] if rounds.rolled(table, bracket) else [drawing, panels]
-    dock = next_step(table, bracket, knockout.roll, knockout.settle, "Fight a round", "Score the round")
+    dock = next_step(app, bracket, knockout.roll, knockout.settle, "Fight a round", "Score the round")
     note = _stage_name(tree[matches[0].stage]) if matches else ""
     return arena(app, bracket, body, dock, knockout.ending(table, bracket), note)
 

@@ -14,11 +14,21 @@ from fate_pwa.table.state import Table
 from ..app import App
 from ..drafts import Draft
 from ..icons import icon
-from ..parts.controls import button, empty, panel, primary, row
+from ..parts.controls import button, empty, panel, row, step
 from ..parts.fields import draft_field
 from ..route import Page, url
 from ..taps import act, link, tap
-from .arena import arena, chance_against, entrant_panel, mine_first, next_step, starting, watched, working
+from .arena import (
+    arena,
+    chance_against,
+    decides,
+    entrant_panel,
+    mine_first,
+    next_step,
+    starting,
+    watched,
+    working,
+)
 
 
 class Twist(Draft):
@@ -31,19 +41,19 @@ def page(app: App) -> Page:
     contest = watched(app, Contest) if app.route.args else latest
     if contest is None:
         about = empty("A chase is a contest: each side rolls every exchange, and three victories win it.")
-        return Page("Contest", about, primary("Start a contest", starting(app, Contest)), rule="chases")
+        start = step("Start a contest", starting(app, Contest), ours=table.is_gm)
+        return Page("Contest", about, start, rule="chases")
     ending = contests.ending(table, contest)
     between = not ending and not rounds.rolled(table, contest)
     body = [
         _twist(app, contest) if contest.twist and between and table.is_gm else None,
         [_side(app, contest, key, between) for key in mine_first(app, contest, contest.entrants)],
     ]
-    dock = next_step(
-        table, contest, contests.roll, contests.settle, "Roll the exchange", "Score the exchange"
-    )
+    dock = next_step(app, contest, contests.roll, contests.settle, "Roll the exchange", "Score the exchange")
     for key in contest.entrants:
         if between and contests.advantage_roll(table, contest, key):
-            dock = primary("Settle the advantage", link(url("challenge/advantage", contest.id, key)))
+            settling = link(url("challenge/advantage", contest.id, key))
+            dock = step("Settle the advantage", settling, ours=decides(app, contest, key), whose="that side")
     return arena(app, contest, body, dock, ending, f"Exchange {contest.round}")
 
 

@@ -37,7 +37,7 @@ def page(app: App) -> Page:
         [lifter(key, contest.entrants[key]) for key in mine_first(app, contest, order)],
     ]
     roll = f"Try {rated(table.edition, difficulty)}"
-    dock = next_step(table, contest, endurance.roll, endurance.settle, roll, "Score the round")
+    dock = next_step(app, contest, endurance.roll, endurance.settle, roll, "Score the round")
     ending = endurance.ending(table, contest)
     return arena(app, contest, body, dock, ending, f"{contest.round} of {contest.rounds}")
 

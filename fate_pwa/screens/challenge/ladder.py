@@ -39,7 +39,7 @@ def page(app: App) -> Page:
         if ladder.span
         else None,
     ]
-    dock = next_step(table, ladder, ladders.roll, ladders.settle, "Roll the round", "Mark the ladder")
+    dock = next_step(app, ladder, ladders.roll, ladders.settle, "Roll the round", "Mark the ladder")
     return arena(app, ladder, body, dock, ending, f"Round {ladder.round}", fewest=1 + ladder.opposed)
 
 

@@ -13,7 +13,7 @@ from fate_pwa.table.state import Table
 
 from ..app import App
 from ..icons import icon
-from ..parts.controls import button, chip, chips, heading, hint, panel, primary, section
+from ..parts.controls import button, chip, chips, heading, hint, panel, primary, section, step
 from ..parts.rolls import small_result
 from ..route import Page, url
 from ..taps import act, link
@@ -95,8 +95,9 @@ def _dock(app: App, lead: Lead, total: int | None) -> Node:
     if total is None and own and not own.npc and own not in party and not (party and table.is_gm):
         return primary(f"Send {own.name}", act(leads.follow, lead.id, own.id, True))
     if total is None:
-        waiting = hint("This rolls for everyone on it, so wait for any others.") if not table.is_gm else None
-        return [waiting, primary("Follow the lead", act(leads.roll_lead, lead.id))]
+        goes = not table.is_gm and own in party
+        waiting = hint("This rolls for everyone on it, so wait for any others.") if goes else None
+        return [waiting, step("Follow the lead", act(leads.roll_lead, lead.id), ours=table.is_gm or goes)]
     clues = leads.earned(table, lead, total) if leads.roll_of(table, lead) else []
     done = primary("Done", link(url("scene")))
     if lead.total is not None and not clues:

@@ -33,7 +33,7 @@ def page(app: App) -> Page:
 
     places = sorted(race.entrants, key=lambda key: -race.entrants[key].score)
     body = [runner(key, race.entrants[key]) for key in mine_first(app, race, places)]
-    dock = next_step(table, race, running.roll, running.settle, "Run", "Move the runners")
+    dock = next_step(app, race, running.roll, running.settle, "Run", "Move the runners")
     return arena(app, race, body, dock, ending, f"{race.played * race.minutes} min")
 
 

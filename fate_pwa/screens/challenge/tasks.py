@@ -9,11 +9,11 @@ from fate_pwa.table.rolls import Roll
 
 from ..app import App
 from ..parts.cards import card
-from ..parts.controls import button, hint, panel, primary
+from ..parts.controls import button, hint, panel, step
 from ..parts.rolls import small_result
 from ..route import Page
-from ..taps import act
-from .arena import arena, chance_against, entrant_summary, watched, working
+from ..taps import Attrs, act
+from .arena import arena, chance_against, decides, entrant_summary, watched, working
 
 
 def page(app: App) -> Page:
@@ -33,13 +33,22 @@ def page(app: App) -> Page:
         key, roll = next(iter(rolls.items()))
         usual, *others = tasks.endings(table, roll)
         dock = [
-            [button(each.words, act(tasks.settle, challenge.id, key, each)) for each in others],
-            primary(usual.words, act(tasks.settle, challenge.id, key, usual)),
+            [button(each.words, act(tasks.settle, challenge.id, key, each)) for each in others]
+            if decides(app, challenge, key)
+            else None,
+            _step(app, challenge, key, usual.words, act(tasks.settle, challenge.id, key, usual)),
         ]
     elif waiting:
-        dock = primary("Roll the next task", act(tasks.roll, challenge.id, waiting[0]))
+        dock = _step(
+            app, challenge, waiting[0], "Roll the next task", act(tasks.roll, challenge.id, waiting[0])
+        )
     done = len(challenge.entrants) - len(waiting)
     return arena(app, challenge, body, dock, ending, f"{done} of {len(challenge.entrants)}")
+
+
+def _step(app: App, challenge: Tasks, key: str, label: str, does: Attrs) -> Node:
+    whose = field.name_of(app.table, challenge.entrants[key])
+    return step(label, does, ours=decides(app, challenge, key), whose=whose)
 
 
 def _task(app: App, challenge: Tasks, key: str, task: Entrant, rolls: dict[str, Roll]) -> Node:

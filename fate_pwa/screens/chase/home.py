@@ -27,6 +27,7 @@ from ..parts.controls import (
     pick,
     primary,
     row,
+    step,
 )
 from ..parts.fields import draft_field
 from ..parts.rolls import small_result
@@ -95,24 +96,25 @@ def _no_chase(app: App) -> Page:
     ]
     own = app.roller if app.roller and app.roller.player in ("", app.table.seat) else None
     driver = own.id if own else field.best_driver(app.table, draft.skill)
-    return Page("Chase", body, primary("Start a chase", act(field.start, draft.skill, driver)))
+    start = step("Start a chase", act(field.start, draft.skill, driver), ours=app.table.is_gm)
+    return Page("Chase", body, start)
 
 
 def _dock(app: App, chase: Chase, over: bool) -> Node:
     table, draft = app.table, app.draft(Declaring)
     if over:
-        return primary("End the chase", act(field.end))
+        return step("End the chase", act(field.end), ours=table.is_gm)
     if chase.hazard or chase.stage == "rolled":
         mark = exchange.mark_hazard if chase.hazard else exchange.mark_damage
         return [
             as_it_stands(mark(table).says),
-            primary("Mark the damage", act(mark)),
+            step("Mark the damage", act(mark), ours=table.is_gm),
         ]
     if len(field.rolling(table)) < 2:
         return _empty_road(table, chase)
     if leader := _awaited(app):
         return [
-            hint(f"{leader.name} picks the next maneuver."),
+            hint(f"{leader} picks the next maneuver."),
             button("Pick it for them", choose(draft, for_leader=True)),
         ]
     shop = button(f"Spend {chase.budget}", link(url("chase/budget")))
@@ -126,21 +128,21 @@ def _dock(app: App, chase: Chase, over: bool) -> Node:
     ]
 
 
-def _awaited(app: App) -> Character | None:
-    """The lead driver, if they are played on another phone."""
-    lead = field.lead_vehicle(app.table)
-    driver = app.table.find(Character, lead.driver) if lead else None
-    theirs = driver and driver.player and not app.table.may_change(driver)
-    return driver if theirs and not app.draft(Declaring).for_leader else None
+def _awaited(app: App) -> str:
+    """Who picks the maneuver, if that is for another phone."""
+    table, lead = app.table, field.lead_vehicle(app.table)
+    driver = table.find(Character, lead.driver) if lead else None
+    if table.is_gm or app.draft(Declaring).for_leader or (driver and driver.player == table.seat):
+        return ""
+    return driver.name if driver and driver.player else "The GM"
 
 
 def _empty_road(table: Table, chase: Chase) -> Node:
     if reserve := next((each for each in field.pursuers(table) if each.reserve), None):
-        return primary(
-            "Bring in a reserve", act(field.edit_vehicle, reserve.id, "reserve", False, "gives chase")
-        )
+        joins = act(field.edit_vehicle, reserve.id, "reserve", False, "gives chase")
+        return step("Bring in a reserve", joins, ours=table.is_gm)
     if not chase.budget:
-        return primary("Add a pursuer", link(url("chase/pursuer")))
+        return step("Add a pursuer", link(url("chase/pursuer")), ours=table.is_gm)
     if table.is_gm:
         return primary(f"Buy pursuers: {counted(chase.budget, 'point')}", link(url("chase/budget")))
     return hint("Nobody is in pursuit. It is the GM’s move.")

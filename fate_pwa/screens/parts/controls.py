@@ -32,6 +32,13 @@ def primary(label: str, does: Attrs, *, disabled: bool = False) -> Element:
     return button(label, does, kind="primary", id="primary", disabled=disabled)
 
 
+def step(label: str, does: Attrs, *, ours: bool, whose: str = "the GM") -> Node:
+    """The big button, on the phone whose step it is. Others get a small one, so that play needn't wait."""
+    if ours:
+        return primary(label, does)
+    return [hint(f"This is for {whose}. If they wave you on:"), button(label, does)]
+
+
 def icon_button(symbol: Icon, name: str, does: Attrs, **attributes: Attribute) -> Element:
     return button(icon(symbol), does, kind="icon", name=name, **attributes)
 

@@ -1,6 +1,6 @@
 """Skills laid out by rating, to tap."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from htpy import Node
 
@@ -12,10 +12,10 @@ from .controls import chips, heading
 
 
 def skills_by_rating(
-    edition: Edition, character: Character, control: Callable[[str], Node], *, unlisted: bool = True
+    edition: Edition, character: Character, control: Callable[[str], Node], only: Iterable[str] | None = None
 ) -> Node:
     rows: dict[int, list[str]] = {}
-    for skill in dict.fromkeys([*character.skills, *(edition.skills if unlisted else ())]):
+    for skill in dict.fromkeys([*character.skills, *edition.skills] if only is None else only):
         rows.setdefault(character.rating(skill), []).append(skill)
     return [
         [heading(rated(edition, rating)), chips([control(skill) for skill in skills])]

@@ -25,9 +25,12 @@ def spotlight(table: Table) -> Node:
     more = button("Every hero’s aspects", link(url("table/compels")))
     if not table.is_gm:
         return more
-    return section(
-        "Who needs the spotlight", [*(hero_board(table, each, most=1) for each in heroes[:2]), more]
-    )
+    shown = ([each for each in heroes if not each.away] or heroes)[:2]
+    latest = max(heroes, key=lambda each: each.last_compel)  # a refusal sends them to the back of the queue
+    return [
+        None if latest in shown else escalation(table, latest),
+        section("Who needs the spotlight", [*(hero_board(table, each, most=1) for each in shown), more]),
+    ]
 
 
 def hero_board(table: Table, hero: Character, most: int | None = None) -> Node:

@@ -2,6 +2,7 @@
 
 from htpy import Node, div, p
 
+from fate_pwa.rules.words import listed
 from fate_pwa.table.aspects import Aspect
 from fate_pwa.table.characters import cast
 from fate_pwa.table.log.facts import Raw
@@ -66,6 +67,7 @@ def gm_corner(table: Table) -> Node:
     return section(
         "For the GM only",
         [
+            _unplayed(table),
             p(class_="notes", dir="auto")[plan.notes] if plan and plan.notes else None,
             *(reveal_line(table, raw) for raw in hidden),
             entry(following[0].name, "The next scene", tap(_open, following[0]), end="Open")
@@ -73,6 +75,17 @@ def gm_corner(table: Table) -> Node:
             else _ending(last, ended=plan is None),
         ],
     )
+
+
+def _unplayed(table: Table) -> Node:
+    """A small table would otherwise wait in every fight for heroes that nobody picked."""
+    heroes = [each for each in cast(table) if not each.npc]
+    spare = [each for each in heroes if not (each.player or each.player_name)]
+    if not spare or len(spare) == len(heroes):
+        return None
+    names = listed([each.name for each in spare])
+    leaving = Deed(f"{names} left the scene", [fact for each in spare for fact in change(each, away=True)])
+    return entry("Nobody plays these", names, act(lambda _: leaving), end="Leave out")
 
 
 async def _open(app: App, plan: Plan) -> None:

@@ -110,5 +110,7 @@ def _compels(table: Table, aspect: Aspect) -> Node:
     ]
     if found and not table.is_gm:
         terms = hint("If the GM agrees that it makes trouble for a hero now, they gain a fate point.")
-        return [heading("Suggest a compel"), terms, chips(found)]
+        others = any(hero.player != table.seat for hero in targets)
+        cost = hint("For another player’s hero, you then pay one.") if others else None
+        return [heading("Suggest a compel"), terms, cost, chips(found)]
     return [heading("Compel"), chips(found)] if found else None

@@ -14,7 +14,7 @@ from fate_pwa.table.state import Table
 
 from ..app import App
 from ..drafts import Draft
-from ..parts.controls import button, chip, chips, choices, hint, panel, primary, section, toggle
+from ..parts.controls import button, chip, chips, choices, hint, panel, section, step, toggle
 from ..parts.hits import Wording, hit_explained
 from ..parts.offers import best_offers
 from ..parts.rolls import small_result
@@ -44,7 +44,9 @@ def page(app: App) -> Page:
         button("Split it among several targets", link(url("scene/split", attempt.id)))
         if splitting.may_split(table, attempt) and plays(table, attempt.actor)
         else None,
-        button("Call it off", finish(back, lambda table: attempts.call_off(table, attempt.id)), kind="quiet"),
+        button("Call it off", finish(back, lambda table: attempts.call_off(table, attempt.id)), kind="quiet")
+        if _involved(table, attempt)
+        else None,
     ]
     rule = "attacks" if attempt.action == "attack" else ""
     own = (table.find(Character, each) for each in (attempt.actor, attempt.target) if plays(table, each))
@@ -67,14 +69,17 @@ def _side(app: App, attempt: Attempt, roll: Roll) -> Node:
     return panel(small_result(app, roll), chips(spin) if spin else None, next(filter(None, offers), None))
 
 
-def _is_the_gms(table: Table, fighter_id: str) -> bool:
+def _involved(table: Table, attempt: Attempt) -> bool:
+    return plays(table, attempt.actor) or plays(table, attempt.target)
+
+
+def _awaited(table: Table, attempt: Attempt, fighter_id: str) -> str:
+    """Who should answer for a fighter, if not this phone: they may want to invoke or concede first."""
     character = table.find(Character, fighter_id)
-    return bool(character and character.npc and not table.is_gm)
-
-
-def _for_the_gm(label: str, does: Attrs) -> Node:
-    """A named foe may invoke or concede. A player can take its usual step, so that play needn't wait."""
-    return [hint("The GM answers. If they wave you on:"), button(label, does)]
+    if not table.is_gm:
+        return "the GM" if (character and character.npc) or not _involved(table, attempt) else ""
+    theirs = character and character.player not in ("", table.seat) and table.settings.prompts
+    return table.seat_name(character.player) if character and theirs else ""
 
 
 def _defence(app: App, attempt: Attempt) -> tuple[Node, Node]:
@@ -90,10 +95,9 @@ def _defence(app: App, attempt: Attempt) -> tuple[Node, Node]:
     def using(skill: str, *, fully: bool = False) -> Attrs:
         return act(attempts.defend, attempt.id, skill, fully=fully)
 
-    if _is_the_gms(table, attempt.target):
-        return None, _for_the_gm("Roll their defence", using(best))
+    whose = _awaited(table, attempt, attempt.target)
     if not plays(table, attempt.target):
-        return None, primary("Roll their defence", using(best))
+        return None, step("Roll their defence", using(best), ours=not whose)
     may_give_up = (
         conflict and attempt.target not in conflict.done and "full_defence" in table.edition.special_actions
     )
@@ -107,7 +111,7 @@ def _defence(app: App, attempt: Attempt) -> tuple[Node, Node]:
         if may_give_up
         else None,
     ]
-    return more, primary(f"Defend: {label(best)}", using(best))
+    return more, step(f"Defend: {label(best)}", using(best), ours=not whose, whose=whose)
 
 
 def _ending(app: App, attempt: Attempt) -> tuple[Node, Node]:
@@ -123,18 +127,31 @@ def _ending(app: App, attempt: Attempt) -> tuple[Node, Node]:
 
         return tap(run)
 
-    rest, dock = choices(
-        [(each.label, choosing(each.label), not attempts.may_decide(table, each.decider)) for each in options]
-    )
-    if _is_the_gms(table, options[0].decider):
-        rest, dock = None, _for_the_gm(options[0].label, choosing(options[0].label))
+    usual = options[0]
+    rest: Node
+    dock: Node
+    if not _involved(table, attempt) or not attempts.may_decide(table, usual.decider):
+        hero = table.find(Character, usual.decider or attempt.actor)
+        whose = f"{hero.name}’s player, or the GM," if hero and not hero.npc else "The GM"
+        rest, dock = None, hint(f"{whose} settles it.")
+    elif whose := _awaited(table, attempt, usual.decider):
+        others = [button(each.label, choosing(each.label)) for each in options[1:] if table.is_gm]
+        rest = section("Or", [chips(others)]) if others else None
+        dock = step(usual.label, choosing(usual.label), ours=False, whose=whose)
+    else:
+        rest, dock = choices(
+            [
+                (each.label, choosing(each.label), not attempts.may_decide(table, each.decider))
+                for each in options
+            ]
+        )
     more: list[Node] = [rest]
     if attempt.action == "attack":
         hit = attacks.hit_of(table, attempt)
         victim = table.find(Character, hit.on) if hit and plays(table, hit.on) else None
         if hit and hit.size and hit.track and victim:
             more.insert(0, hit_explained(app, victim, hit.track, hit.size))
-        if attacks.may_trade(table, attempt):
+        if attacks.may_trade(table, attempt) and plays(table, attempt.actor):
             trade = act(attempts.trade_shift, attempt.id, not attempt.traded)
             more.insert(0, chips(chip("Give up a shift for a boost", trade, attempt.traded)))
     return more, [p(class_="outcome")[span(class_="hint")["As it stands: "], words] if words else None, dock]

@@ -7,7 +7,7 @@ from fate_pwa.table.conflict.fighters import fighter, plays
 
 from ..app import App
 from ..parts.cards import aspect_card
-from ..parts.controls import button, chip, chips, entry, primary, section
+from ..parts.controls import button, chip, chips, entry, section, step
 from ..route import Page, url
 from ..sheet.characters import open_sheet
 from ..taps import act, finish, link, tap
@@ -30,18 +30,22 @@ def page(app: App) -> Page:
                 "Surprised: defends with no skill", act(turns.set_surprised, who.id, not surprised), surprised
             )
         )
-        if conflict and mine
+        if conflict and table.is_gm and table.edition.outcomes != "four"
         else None,
         section(
             "Aspects", [aspect_card(table, each, "scene", holder=False) for each in aspects_on(table, who.id)]
         ),
         section("Actions", actions(table, who)) if mine else None,
         button("Leave the scene", finish(back, lambda table: set_away(table, who.id, True)))
-        if character and table.may_change(character)
+        if character and table.may_change(character) and (table.is_gm or not character.npc)
         else None,
     ]
     dock = (
-        primary("Their turn now", finish(back, lambda table: turns.give_turn(table, who.id)))
+        step(
+            "Their turn now" if table.is_gm else "Take the turn now",
+            finish(back, lambda table: turns.give_turn(table, who.id)),
+            ours=table.is_gm or who.id in conflict.holding,
+        )
         if conflict and mine and not who.out
         else None
     )

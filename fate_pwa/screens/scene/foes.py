@@ -20,6 +20,7 @@ from ..taps import finish, link
 from . import npc
 
 USUAL_NUMBERS = (2, 3, 4, 6, 8, 10)
+KNACKS = {2: "Good at it +2", 0: "Neither +0", -2: "Bad at it −2"}  # a mob's ratings, with approaches
 
 
 class Recruiting(Draft):
@@ -37,6 +38,13 @@ def page(app: App) -> Page:
     back = url("prep/plan", plan_id) if plan_id else url("scene")
     heroes = 0 if plan_id or table.edition.minions == "single" else len(minions.standing_heroes(table))
     shares = listed([str(each) for each in split_evenly(draft.size, heroes or 1)])
+    qualities = (
+        KNACKS
+        if table.edition.minions == "pairs"
+        else {each: rated(table.edition, each) for each in QUALITIES}
+    )
+    if draft.quality not in qualities:
+        draft.quality = next(iter(qualities))
 
     def add(table: Table) -> Deed:
         if plan_id:
@@ -54,7 +62,7 @@ def page(app: App) -> Page:
         pick(draft, "size", [(each, str(each)) for each in USUAL_NUMBERS], "How many minions"),
         count_stepper("Minions", draft, "size", 1, 999),
         chips(toggle(f"Split among the heroes: {shares}", draft, "split")) if heroes > 1 else None,
-        pick(draft, "quality", [(each, rated(table.edition, each)) for each in QUALITIES], "Quality"),
+        pick(draft, "quality", qualities.items(), "In this fight" if qualities is KNACKS else "Quality"),
         draft_field("Name", draft, "name"),
         pick(
             draft,

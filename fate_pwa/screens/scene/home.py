@@ -15,7 +15,7 @@ from fate_pwa.table.state import Table
 from ..app import App
 from ..challenge.running import running
 from ..parts.cards import aspect_card
-from ..parts.controls import button, chips, empty, entry, heading, hint, primary, row, section, stepper
+from ..parts.controls import button, chips, empty, entry, heading, hint, primary, row, section, step, stepper
 from ..parts.direction import isolated
 from ..parts.log import recent_log
 from ..prep.pieces import first_scene, gm_corner, planned_chase
@@ -121,7 +121,8 @@ def _next_step(table: Table, conflict: Conflict) -> tuple[Node, Node]:
         see = primary(label, link(url("scene/attempt", attempt.id)))
         return isolated(attempts.describe(table, attempt)), [row(more), see]
     if len({each.friendly for each in present if not each.out}) < 2 and any(each.out for each in present):
-        return "Only one side is left standing", [row(more), primary("End the conflict", act(turns.end))]
+        end = step("End the conflict", act(turns.end), ours=table.is_gm)
+        return "Only one side is left standing", [row(more), end]
     if now is None:
         ready = [button(each.name, act(turns.give_turn, each.id)) for each in turns.waiting(table, conflict)]
         if ready:
@@ -149,12 +150,14 @@ def _stances(table: Table, conflict: Conflict) -> Node:
     found: list[Node] = [hint(f"{table.name_of(who)} has spin to use.") for who in conflict.spin]
     for who, shifts in conflict.overflow.items():
         title = f"{table.name_of(who)}: {counted(shifts, 'shift')} of overflow"
-        found.append(entry(title, "For a follow-up that is no attack", link(url("scene/move", who))))
+        spend = entry(title, "For a follow-up that is no attack", link(url("scene/move", who)))
+        found.append(spend if plays(table, who) else hint(f"{title}."))
     now = turns.whose_turn(table, conflict)
     for who, block in conflict.blocks.items():
         title = f"{table.name_of(who)} blocks at {rated(table.edition, block.strength)}"
-        if block.guards or now is None:
-            found.append(hint(f"{title}: {block.text or f'guarding {table.name_of(block.guards)}'}."))
+        if block.guards or now is None or not plays(table, now.id):
+            what = block.text or (block.guards and f"guarding {table.name_of(block.guards)}")
+            found.append(hint(f"{title}: {what}." if what else f"{title}."))
         else:
             found.append(
                 entry(title, block.text, link(url("scene/act", "other", now.id, who)), end="Beat it")
@@ -163,5 +166,9 @@ def _stances(table: Table, conflict: Conflict) -> Node:
 
 
 def _pool(table: Table) -> Node:
-    steps = (act(fate_points.shift_pool, delta) for delta in (-1, 1))
-    return stepper("GM’s pool", fate_points.pool_left(table), *steps) if table.edition.gm_pool else None
+    if not table.edition.gm_pool:
+        return None
+    left, steps = fate_points.pool_left(table), (act(fate_points.shift_pool, delta) for delta in (-1, 1))
+    return (
+        stepper("GM’s pool", left, *steps) if table.is_gm else hint(f"GM’s pool: {fate_points.points(left)}")
+    )

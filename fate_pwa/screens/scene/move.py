@@ -40,6 +40,8 @@ def page(app: App) -> Page:
         if chart
         else empty("With no map, say where you go. A step beside your action is supplemental.")
     )
+    if not plays(table, mover.id):
+        raise Refusal(f"Moving {mover.name} is for their player, or the GM.")
     options = _options(table, chart, mover, goal)
     rest, dock = (
         choices([(label, does, False) for label, does in options])

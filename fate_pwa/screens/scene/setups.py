@@ -109,9 +109,12 @@ def _attack(app: App, actor: Fighter, draft: Acting) -> Setup:
     table = app.table
     target, control = _likely_target(draft, _opponents(table, actor), _others(table, actor), "Target")
     skills = tuple(dict.fromkeys(skill for aim in _aims(table) for skill in aim.attack))
+    chart = zones.map_of(table)
+    away = zones.ranges(table, chart, actor.id).get(zones.zone_of(table, chart, target)) if chart else None
+    # Minions are as good with any skill, so among equals suggest one that reaches.
+    skills = tuple(sorted(skills, key=lambda each: table.edition.ranges.get(each, 0) < (away or 0)))
     skill, distance = draft.skill or best_skills(table, actor.id, skills)[0], None
-    if chart := zones.map_of(table):
-        away = zones.ranges(table, chart, actor.id).get(zones.zone_of(table, chart, target))
+    if chart:
         reach = table.edition.ranges.get(skill)
         words = (
             "There is no way through to them"

@@ -7,11 +7,16 @@ from fate_pwa.table.characters import Character
 from fate_pwa.table.ready_made import ready_made, take_ready_made
 
 from ..app import App, Playing
+from ..drafts import Draft
 from ..parts.controls import button, empty, entry, primary, row, section
 from ..roll.setup import RollSetup
 from ..route import Page, url
 from ..taps import link, tap
 from .bring import import_field
+
+
+class Guided(Draft):
+    character: str = ""  # begun on this phone, and yet to get its fate points from the last step
 
 
 def page(app: App) -> Page:

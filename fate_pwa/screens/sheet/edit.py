@@ -50,7 +50,7 @@ def page(app: App) -> Page:
         heading("Skills and stunts"),
         entry(
             table.edition.skill_word,
-            counted(len(character.skills), "skill"),
+            f"{len(character.skills)} rated",
             link(url("sheet/skills", character.id)),
         ),
         stunt_list(character),

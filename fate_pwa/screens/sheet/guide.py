@@ -15,6 +15,7 @@ from ..parts.controls import button, hint, primary
 from ..parts.fields import saved_field
 from ..route import Page, url
 from ..taps import act, finish, link
+from .characters import Guided
 from .edit import legality, stunt_list, text_field
 from .skills import pyramid, rung_stepper
 
@@ -51,7 +52,7 @@ def page(app: App) -> Page:
             ],
         )
         dock = primary(
-            "Start playing", finish(url("sheet"), lambda table: creation.finish(table, character.id))
+            "Start playing", finish(url("sheet"), lambda table: creation.finish(table, character.id), Guided)
         )
     back = url("sheet/guide", character.id, str(step - 1)) if step else url("sheet")
     return Page(title, body, dock, back, note=f"{step + 1} of {last + 1}", rule="creation")

@@ -21,13 +21,17 @@ from ..parts.tracks import stress_boxes
 from ..roll.setup import roll_skill
 from ..route import Page, url
 from ..taps import act, choose, link, tap
+from .characters import Guided
 from .characters import page as characters_page
 
 SHOWN_ASPECTS = 2
+SHOWN_UNTRAINED = 3
+APPROACHES = 6
 
 
 class Reading(Draft):
     all_aspects: bool = False
+    all_skills: bool = False
 
 
 def page(app: App) -> Page:
@@ -35,22 +39,19 @@ def page(app: App) -> Page:
     if character is None:
         return characters_page(app)
     mine = table.may_change(character)
+    played = mine and (table.is_gm or not character.npc)
     edit = link(url("sheet/edit", character.id))
     body = [
+        entry("Not finished", "The last step gives your fate points", link(url("sheet/guide", character.id)))
+        if mine and character.id == app.draft(Guided).character and not character.fate_points
+        else None,
         _status(table, character),
         _aspects(app, character),
         [
             [heading(track.name), stress_boxes(character.id, track, editable=mine)]
             for track in tracks(table, character)
         ],
-        div(class_="skill-rows")[
-            skills_by_rating(
-                table.edition,
-                character,
-                lambda skill: button(skill, tap(roll_skill, skill), name=f"Roll {skill}", disabled=not mine),
-                unlisted=False,
-            )
-        ],
+        _skills(app, character, played),
         hint(f"Every other skill: {rated(table.edition, character.base)}")
         if character.base != table.edition.unskilled
         else None,
@@ -63,11 +64,11 @@ def page(app: App) -> Page:
         else None,
     ]
     switch = button("Characters", link(url("sheet/characters")))
-    if mine:
+    if played:
         hit = primary("Take a hit", link(url("sheet/hit", character.id)))
         dock = [div(class_="row whole")[switch, button("Edit", edit), hit]]
-    elif character.player:
-        dock = [row(switch)]
+    elif mine or character.player:
+        dock = [row(switch, button("Edit", edit) if mine else None)]
     else:
         dock = [row(switch), primary("Play this character", act(characters.switch_to, character.id))]
     return Page(character.name, body, dock, purse=character)
@@ -88,6 +89,9 @@ def _status(table: Table, character: Character) -> Node:
     if character.id in table.hidden:
         show = button("Reveal", act(reveal, character.id))
         return panel(div(class_="between")[strong["Hidden from the players"], show])
+    if character.away and character.player == table.seat:
+        join = button("Join it", act(characters.set_away, character.id, False), kind="go")
+        return panel(div(class_="between")[strong["Not in the scene"], join])
     if not table.may_change(character) and character.player:
         return hint(
             f"Played by {table.seat_name(character.player)}. "
@@ -119,6 +123,26 @@ def _aspects(app: App, character: Character) -> Node:
             for each in shown
         ],
         button(label, choose(reading, all_aspects=not reading.all_aspects), kind="quiet") if folded else None,
+    ]
+
+
+def _skills(app: App, character: Character, played: bool) -> Node:
+    """An import may list every skill, trained or not. Approaches are so few that all of them show."""
+    edition, reading = app.table.edition, app.draft(Reading)
+    whole = len(edition.skills) <= APPROACHES and not character.npc
+    skills = dict.fromkeys([*character.skills, *(edition.skills if whole else ())])
+    untrained = [each for each in skills if character.rating(each) == character.base]
+    folded = untrained if len(untrained) > SHOWN_UNTRAINED else []
+    label = "Hide those" if reading.all_skills else f"{len(folded)} more"
+
+    def rolling(skill: str) -> Node:
+        return button(skill, tap(roll_skill, skill), name=f"Roll {skill}", disabled=not played)
+
+    shown = [each for each in skills if reading.all_skills or each not in folded]
+    unfold = choose(reading, all_skills=not reading.all_skills)
+    return [
+        div(class_="skill-rows")[skills_by_rating(edition, character, rolling, shown)],
+        button(f"{label} at {rated(edition, character.base)}", unfold, kind="quiet") if folded else None,
     ]
 
 

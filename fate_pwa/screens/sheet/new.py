@@ -8,7 +8,7 @@ from ..parts.controls import entry, primary
 from ..parts.fields import draft_field
 from ..route import Page, url
 from ..taps import link, tap
-from .characters import open_sheet
+from .characters import Guided, open_sheet
 
 
 class Naming(Draft):
@@ -30,4 +30,6 @@ async def _create(app: App, quick: bool) -> None:
     character_id, name = app.table.new_id(), app.draft(Naming).name
     await app.do(lambda table: creation.create(table, character_id, name, quick=quick))
     app.drafts.forget(Naming)
+    if not quick:
+        app.draft(Guided).character = character_id
     open_sheet(app, character_id, url("sheet/edit" if quick else "sheet/guide", character_id))

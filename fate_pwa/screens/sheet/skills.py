@@ -60,7 +60,7 @@ def pyramid(app: App, character: Character) -> Node:
     rungs = sorted({*edition.pyramid, *character.skills.values()}, reverse=True)
     return [
         div(class_="row rungs", role="group", aria_label="Pyramid")[[rung(rating) for rating in rungs]],
-        hint(f"Tap a skill to make it {rated(edition, draft.rung)}; tap it again to take it off."),
+        hint(f"Tap one to make it {rated(edition, draft.rung)}; tap it again to take it off."),
         chips([skill(name) for name in sorted({*edition.skills, *character.skills})], name="Skills"),
         None
         if character.npc or edition.layout == "pyramid"
