@@ -94,3 +94,17 @@ def test_every_screen(open_phone, tour):
             if problems := faults(page):
                 found[page.url.partition("#")[2][:40], theme] = problems
     assert found == {}
+
+
+def test_the_checks_find_each_kind_of_fault(open_phone):
+    page = open_phone(viewport=NARROW)
+    page.evaluate(
+        """() => {
+            const spoiling = new CSSStyleSheet();
+            spoiling.replaceSync(`.sum { width: 1em } .odds { width: 200vw }
+                #primary { min-height: 0; padding: 0; color: #c93 }`);
+            document.adoptedStyleSheets = [spoiling];
+        }"""
+    )
+    kinds = {each.partition(":")[0] for each in faults(page)}
+    assert kinds == {"broken word", "sideways scroll", "small", "color-contrast"}

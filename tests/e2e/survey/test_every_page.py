@@ -1,6 +1,7 @@
 """`make test-screens`: every page at 320 px, in both themes, from its emptiest state to its fullest.
 
 The states are found without a browser. Each is then stored on a real page, which starts Python and draws it.
+A pick that a reload forgets, such as an import's preview, is checked where its feature is tested.
 Pictures go to build/survey/.
 """
 

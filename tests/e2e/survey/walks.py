@@ -83,7 +83,7 @@ def starts():
 def _page(phone):
     route = phone.app.route
     module = route.page().__module__.removeprefix("fate_pwa.screens.")
-    return f"{module} {route.arg()}" if module in ("games.play", "scene.act", "challenge.setup") else module
+    return f"{module} {route.arg()}" if module in ("games.play", "scene.act") else module
 
 
 def _sighting(phone):
