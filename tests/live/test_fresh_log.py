@@ -129,3 +129,11 @@ def test_a_gm_restored_from_before_it_who_invites_players_alone_rejoins_the_tabl
     assert agree(gm, *players, dan)
     assert sorted(cards(dan)) == ["Fog", "Smoke"]
     assert not knows(dan)
+
+
+def test_an_undo_made_apart_also_outlasts_a_fresh_log_that_comes_by_link():
+    table = Apart()
+    bin_hero(table.ann, "Vera")
+    ann = table.leave().tap("Undo")
+    ann.open(table.gm.invite()).tap("Join")
+    assert who(table.gm.open(ann.invite()).tap("Join"), "Vera").player == ann.table.seat

@@ -48,7 +48,7 @@ def test_with_the_gm_away_the_players_keep_it_back_even_one_who_heard_of_it_seco
     ann.reload()
     cat = scanned_in(air, link)
     air.run(20)
-    assert cat.title == "Joining"
+    assert "Only the GM’s phone can let you in" in cat.text
     gm.radio.go_online(True)
     air.run(5)
     assert agree(gm, ann, bob, cat)
@@ -117,7 +117,7 @@ def test_a_word_that_the_gm_said_before_hiding_it_lets_nothing_out_by_coming_lat
     gm.radio.switch_off()
     for topic, frame in missed:
         air.carry(topic, frame)
-    assert scanned_in(air, link).title == "Joining"
+    assert scanned_in(air, link).title == "Not joined yet"
 
 
 def test_a_players_export_for_players_is_refused_until_the_log_starts_afresh():

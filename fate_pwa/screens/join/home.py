@@ -8,8 +8,9 @@ from fate_pwa.rules.words import counted
 from fate_pwa.table.aspects import Aspect
 from fate_pwa.table.characters import heroes
 from fate_pwa.table.live.channel import follow, is_genuine, is_relay
+from fate_pwa.table.live.crossing import take_in
 from fate_pwa.table.membership import memberships, new_membership
-from fate_pwa.table.parcel import CHANGED, Parcel, merge, verify
+from fate_pwa.table.parcel import CHANGED, Parcel, verify
 from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.scene import scene_of
 from fate_pwa.table.session import Session
@@ -91,7 +92,7 @@ async def _join(app: App, invitation: Invitation, then: str, *, alone: bool = Fa
     member = (await memberships(means.store)).get(invitation.table_id)
     stranger = replace(new_membership(means, "", invitation.gm_key), channel=channel, alone=alone)
     session = await Session(means, member or stranger).open()
-    news = bool(invitation.parcel and await merge(session, invitation.parcel))
+    news = bool(invitation.parcel and await take_in(session, invitation.parcel))
     if member:
         news |= bool(channel and await follow(session, channel))
         await session.keep(binned=False, alone=alone if channel else member.alone)

@@ -14,13 +14,14 @@ from ..taps import Attrs, every, link
 
 GIVES_UP_AFTER = 10_000
 PAIRING_GIVES_UP_AFTER = 120_000
+_NO_USE_WAITING = ("left behind", "needs the GM")
 
 
 def waiting(app: App, connection: Connection, arrival: Arrival, again: Attrs) -> Page:
     status, waited = connection.status, app.phone.means.now() - arrival.since
     if arrival.answer and status.state != "catching up" and waited < PAIRING_GIVES_UP_AFTER:
         return Page("Show this code", _answer(app, ANSWER + arrival.answer), back=url("roll"))
-    if status.state == "catching up" or (waited < GIVES_UP_AFTER and status.state != "left behind"):
+    if status.state == "catching up" or (waited < GIVES_UP_AFTER and status.state not in _NO_USE_WAITING):
         words = {"unreachable": "Connecting…", "catching up": "Fetching the table…"}
         body = [
             p(every(1000, lambda _: None), id="joining")[words.get(status.state, "Looking for the table…")],
@@ -52,6 +53,8 @@ def _trouble(app: App, connection: Connection, arrival: Arrival) -> str:
         return "The phones didn’t connect. Check that both are on the same Wi-Fi or hotspot, and scan again."
     if state == "left behind":
         return "This table has a new link. Ask the GM for it."
+    if state == "needs the GM":
+        return "Only the GM’s phone can let you in. Ask the GM to open Four Dice, and you will join at once."
     if state == "unreachable" and channel:
         return f"{relay_name(app, channel.relay)} can’t be reached. Check this phone’s Wi-Fi or signal."
     return "No phone at this table is answering. Ask the GM to open Four Dice, or for a new link."

@@ -9,7 +9,7 @@ from fate_pwa.formats.link import Invitation, write_link
 from fate_pwa.rules.words import counted
 from fate_pwa.table import seats
 from fate_pwa.table.live.channel import is_relay, open_channel
-from fate_pwa.table.live.eras import withhold_hidden, withholds
+from fate_pwa.table.live.eras import withhold_hidden
 from fate_pwa.table.parcel import pack
 from fate_pwa.table.refusal import Refusal
 
@@ -71,12 +71,11 @@ async def links(app: App, address: str) -> Links:
 
 async def _whole_link(app: App, address: str, short: Invitation) -> str:
     """With the table in it, unless that is too large, or would show something that the GM has hidden."""
-    if app.table.is_gm or not withholds(app.session):
-        try:
-            return write_link(address, replace(short, parcel=await pack(app.session)))
-        except Refusal:
-            if not (short.channel and short.channel.relay):
-                raise
+    try:
+        return write_link(address, replace(short, parcel=await pack(app.session)))
+    except Refusal:
+        if not (short.channel and short.channel.relay):
+            raise
     return write_link(address, short)
 
 
