@@ -107,7 +107,8 @@ def _header(app: "App", page: Page) -> Node:
 
 
 def _title(page: Page) -> Node:
-    long = len(page.title) > _LETTERS_A_TITLE - _LETTERS_A_BUTTON * bool(page.back and page.purse)
+    crowding = bool(page.back and page.purse) + bool(page.note)
+    long = len(page.title) > _LETTERS_A_TITLE - _LETTERS_A_BUTTON * crowding
     return h1(id="title", class_="long" if long else None, tabindex=-1)[isolated(page.title)]
 
 

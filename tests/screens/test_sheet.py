@@ -213,7 +213,7 @@ def test_an_imports_untrained_skills_are_folded_away():
     for _ in range(2):
         phone.press(phone.page.select_one("#primary"))
     assert [phone.offers(f"Roll {each}") for each in ("Guns", "Stealth", "Art")] == [True, True, False]
-    assert phone.tap("4 more at Mediocre +0").offers("Roll Art")
+    assert phone.tap("Show 4 at Mediocre +0").offers("Roll Art")
 
 
 def test_a_hero_left_halfway_through_the_guide_leads_back_to_its_fate_points():

@@ -25,7 +25,8 @@ def _either(names: tuple[str, ...]) -> str:
 def words_for(edition: Edition) -> dict[str, object]:
     """What a passage may name in braces."""
     return {
-        "aspects": counted(edition.aspects, "aspect"),
+        "aspects": f"{edition.aspects - edition.optional_aspects} to " * bool(edition.optional_aspects)
+        + counted(edition.aspects, "aspect"),
         "cap": rated(edition, edition.skill_cap),
         "healing": _either(edition.healing_skills),
         "invoke": signed(edition.invoke_bonus),

@@ -133,7 +133,7 @@ def _skills(app: App, character: Character, played: bool) -> Node:
     skills = dict.fromkeys([*character.skills, *(edition.skills if whole else ())])
     untrained = [each for each in skills if character.rating(each) == character.base]
     folded = untrained if len(untrained) > SHOWN_UNTRAINED else []
-    label = "Hide those" if reading.all_skills else f"{len(folded)} more"
+    label = f"{'Hide' if reading.all_skills else 'Show'} {len(folded)}"
 
     def rolling(skill: str) -> Node:
         return button(skill, tap(roll_skill, skill), name=f"Roll {skill}", disabled=not played)
