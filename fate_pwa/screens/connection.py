@@ -23,6 +23,7 @@ _ON_ITS_OWN = {
     "nobody here": "On its own: nobody else is here",
     "unreachable": "On its own: reconnecting…",
     "needs the GM": "Behind: ask the GM to open Four Dice",
+    "forked": "Out of step: two copies of this table",
     "off": "On its own",
     "left behind": "On its own: ask the GM for the new link",
 }

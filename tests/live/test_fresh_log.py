@@ -7,7 +7,7 @@ import pytest
 from fate_pwa.table.aspects import Aspect, remove_aspect, reword, shift_free_tags
 from fate_pwa.table.characters import heroes
 from tests.keeping.helpers import bin_hero, empty_bin, exported, restored
-from tests.live.tables import agree, cards, do, live_table, place, scanned_in, short_link
+from tests.live.tables import agree, cards, do, header, live_table, place, scanned_in, short_link
 from tests.live.test_hidden_again import hide_an_npc, knows
 from tests.phone import Phone
 from tests.screens.tables import aspect, marked, who
@@ -110,6 +110,21 @@ def test_whatever_a_player_did_apart_the_table_ends_as_she_saw_it(seed):
     after = table.come_back().table
     assert heroes(after) == heroes(before)
     assert {each.id: each for each in after.all(Aspect)} == {each.id: each for each in before.all(Aspect)}
+
+
+def test_copies_that_each_deleted_what_the_other_lacks_do_not_claim_to_be_live():
+    air, gm, ann, bob = live_table()
+    backup = exported(bin_hero(gm, "Tomas"))
+    empty_bin(place(gm, "Smoke"))
+    air.run(20)
+    for phone in (gm, bob):
+        phone.radio.switch_off()
+    gm = empty_bin(place(restored(backup, Phone()), "Fog"))
+    gm.air = air
+    gm.reload()
+    air.run(60)
+    assert (cards(gm), cards(ann)) == (["Fog"], ["Smoke"])
+    assert header(gm) == header(ann) == "Out of step: two copies of this table"
 
 
 def test_a_gm_restored_from_before_it_who_invites_players_alone_rejoins_the_table():

@@ -4,8 +4,6 @@ A phone pushes what it writes, says now and then what it holds, and asks one pee
 lacks. No phone is special and nothing is acknowledged: whatever is lost shows as a gap in the next word.
 """
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
 from ..log.events import Head, Heads, covers
@@ -185,14 +183,21 @@ class Live:
             event.seq <= before.get(event.device, Head()).seq for event in parcel.events
         ):
             return
-        with suppress(BadParcel):
-            if await take_in(self.session, parcel):
-                if line.told == before:
-                    line.told = shared.log.heads
-                if self._asked and self._asked.name == sender:
-                    self._asked.failures, self._asked, self._ask_at = 0, None, 0
-                if parcel.root or handover.pending_for(self.session):
-                    self._speak_soon()
+        asked = self._asked if self._asked and self._asked.name == sender else None
+        try:
+            news = await take_in(self.session, parcel)
+        except BadParcel:
+            if asked and parcel.root:
+                asked.forked = True
+            return
+        if not news:
+            return
+        if line.told == before:
+            line.told = shared.log.heads
+        if asked:
+            asked.failures, asked.forked, self._asked, self._ask_at = 0, False, None, 0
+        if parcel.root or handover.pending_for(self.session):
+            self._speak_soon()
 
     async def _answer(self, line: Line, sender: bytes) -> None:
         session, word = self.session, line.requests.pop(sender)

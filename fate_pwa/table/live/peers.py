@@ -18,6 +18,7 @@ class Peer:
         self.word = word
         self.heard_at = heard_at
         self.failures = 0  # requests in a row that brought nothing
+        self.forked = False  # its last answer began from a root that ours can't be merged with
 
     def offers(self, session: Session) -> Want:
         return "" if self.keeps_from(session) else self.has(session)

@@ -6,7 +6,9 @@ from ..session import Session
 from .line import Line
 from .peers import MOST_FAILURES, Peers
 
-State = Literal["live", "catching up", "needs the GM", "nobody here", "unreachable", "off", "left behind"]
+State = Literal[
+    "live", "catching up", "needs the GM", "forked", "nobody here", "unreachable", "off", "left behind"
+]
 
 
 class Status(NamedTuple):
@@ -18,6 +20,8 @@ class Status(NamedTuple):
 
 def state_of(session: Session, peers: Peers, lines: list[Line]) -> State:
     source = peers.source(session)
+    if source and source.forked:
+        return "forked"
     if source and source.failures < MOST_FAILURES:
         return "catching up"
     if any(peer.keeps_from(session) and peer.has(session) == "news" for peer in peers.by_name.values()):
