@@ -10,19 +10,18 @@ from fate_pwa.rules.fights import declaration_difficulty
 from fate_pwa.rules.words import counted
 from fate_pwa.table.aspects import SCENE, Aspect
 from fate_pwa.table.characters import cast
-from fate_pwa.table.conflict import attacks, attempts, healing, minions, turns, zones
+from fate_pwa.table.conflict import attacks, attempts, healing, turns, zones
 from fate_pwa.table.conflict.attempts import Kind
-from fate_pwa.table.conflict.fighters import Fighter, best_skills, fighter, foes
+from fate_pwa.table.conflict.fighters import Fighter, best_skills, fighter
 from fate_pwa.table.harm import consequences
 from fate_pwa.table.refusal import Refusal
 from fate_pwa.table.state import Table
 
 from ..app import App
-from ..drafts import DraftAbout
 from ..parts.controls import chips, hint, ladder_stepper, pick, several, toggle
 from ..parts.fields import draft_field
+from .targets import Aiming, opponents, others, pick_likely, pick_target, scene_or_someone
 
-FEW_TARGETS = 5
 QUESTIONS = (
     "It is interesting or funny",
     "Acting on it while wrong would lead somewhere",
@@ -30,11 +29,9 @@ QUESTIONS = (
 )
 
 
-class Acting(DraftAbout):
-    target: str | None = None
+class Acting(Aiming):
     skill: str = ""
     all_skills: bool = False
-    anyone: bool = False
     resisted: bool = False
     difficulty: int = 0
     text: str = ""
@@ -54,43 +51,6 @@ class Setup(NamedTuple):
     rarer: Node = None  # controls that go below the skill
 
 
-def _target(draft: Acting, options: list[tuple[str, str]], title: str, *extra: Node) -> tuple[str, Node]:
-    if not options:
-        raise Refusal("There is nobody for that in the scene.")
-    if draft.target is None or draft.target not in dict(options):
-        draft.target = options[0][0]
-    return draft.target, pick(draft, "target", options, title, *extra)
-
-
-def _others(table: Table, actor: Fighter) -> list[tuple[str, str]]:
-    return [(each.id, each.name) for each in foes(table, actor)]
-
-
-def _opponents(table: Table, actor: Fighter) -> list[tuple[str, str]]:
-    """The other side, less the minions who are busy with someone else."""
-    busy = {each.id for each in minions.in_scene(table) if each.facing not in ("", actor.id)}
-    opposed = [each for each in foes(table, actor) if each.friendly != actor.friendly]
-    return [(each.id, each.name) for each in [each for each in opposed if each.id not in busy] or opposed]
-
-
-def _likely_target(
-    draft: Acting, likely: list[tuple[str, str]], every: list[tuple[str, str]], title: str
-) -> tuple[str, Node]:
-    """A full table's names would push the skill off the screen."""
-    if not likely or len(likely) == len(every):
-        return _target(draft, every, title)
-    shown = [each for each in every if draft.anyone or each in likely or each[0] == draft.target]
-    return _target(draft, shown, title, toggle("Someone else", draft, "anyone"))
-
-
-def _scene_or_someone(
-    table: Table, actor: Fighter, draft: Acting, title: str, *last: tuple[str, str]
-) -> tuple[str, Node]:
-    every = [(SCENE, "The scene"), *_others(table, actor), *last]
-    likely = every if len(every) <= FEW_TARGETS else [every[0], *_opponents(table, actor)]
-    return _likely_target(draft, likely, every, title)
-
-
 def _aims(table: Table) -> list[Aim]:
     scope = attempts.scope_of(table)
     return [aim for aim in table.edition.aims if scope in (None, aim.scope)] or list(table.edition.aims)
@@ -107,7 +67,7 @@ def _difficulty(app: App, draft: Acting) -> Node:
 
 def _attack(app: App, actor: Fighter, draft: Acting) -> Setup:
     table = app.table
-    target, control = _likely_target(draft, _opponents(table, actor), _others(table, actor), "Target")
+    target, control = pick_likely(draft, opponents(table, actor), others(table, actor), "Target")
     skills = tuple(dict.fromkeys(skill for aim in _aims(table) for skill in aim.attack))
     chart = zones.map_of(table)
     away = zones.ranges(table, chart, actor.id).get(zones.zone_of(table, chart, target)) if chart else None
@@ -137,7 +97,7 @@ def _attack(app: App, actor: Fighter, draft: Acting) -> Setup:
 
 def _maneuver(app: App, actor: Fighter, draft: Acting) -> Setup:
     table, four = app.table, app.table.edition.outcomes == "four"
-    target, control = _scene_or_someone(table, actor, draft, "On", (actor.id, "Themself"))
+    target, control = scene_or_someone(table, actor, draft, "On", (actor.id, "Themself"))
     known = [each for each in table.all(Aspect) if each.on == target and each.id not in table.hidden]
     known = [each for each in known if four or each.lasts != "sheet"]
     if draft.aspect not in {each.id for each in known}:
@@ -174,7 +134,7 @@ def _maneuver(app: App, actor: Fighter, draft: Acting) -> Setup:
 
 
 def _declaration(app: App, actor: Fighter, draft: Acting) -> Setup:
-    target, control = _scene_or_someone(app.table, actor, draft, "About")
+    target, control = scene_or_someone(app.table, actor, draft, "About")
     difficulty = declaration_difficulty([each in draft.answers for each in QUESTIONS])
     controls = [
         draft_field("What is true", draft, "text", example="This Model Always Overheats"),
@@ -186,7 +146,7 @@ def _declaration(app: App, actor: Fighter, draft: Acting) -> Setup:
 
 
 def _assessment(app: App, actor: Fighter, draft: Acting) -> Setup:
-    target, control = _scene_or_someone(app.table, actor, draft, "Study")
+    target, control = scene_or_someone(app.table, actor, draft, "Study")
     controls = [
         control,
         None if target else _difficulty(app, draft),
@@ -205,8 +165,8 @@ def _assessment(app: App, actor: Fighter, draft: Acting) -> Setup:
 
 
 def _block(app: App, actor: Fighter, draft: Acting) -> Setup:
-    guarded = [(who, f"Guard {name}") for who, name in reversed(_others(app.table, actor))]
-    target, control = _target(draft, [("", "Prevent something"), *guarded], "Block")
+    guarded = [(who, f"Guard {name}") for who, name in reversed(others(app.table, actor))]
+    target, control = pick_target(draft, [("", "Prevent something"), *guarded], "Block")
     what = (
         None
         if target
@@ -218,7 +178,7 @@ def _block(app: App, actor: Fighter, draft: Acting) -> Setup:
 def _first_aid(app: App, actor: Fighter, draft: Acting) -> Setup:
     table, conflict = app.table, turns.conflict_of(app.table)
     hurt = sorted(cast(table), key=lambda each: (not any(each.marked.values()), each.npc == actor.friendly))
-    target, control = _target(draft, [(each.id, each.name) for each in hurt], "Patient")
+    target, control = pick_target(draft, [(each.id, each.name) for each in hurt], "Patient")
     again = (
         hint("They have had their one try this exchange.") if conflict and target in conflict.aided else None
     )

@@ -7,7 +7,7 @@ from htpy import Node
 from msgspec.structs import replace
 
 from fate_pwa.rules.words import counted
-from fate_pwa.table import characters, sheets
+from fate_pwa.table import bringing, characters, sheets
 from fate_pwa.table.own_numbers import keeps_own_numbers
 from fate_pwa.table.records import Deed, then
 from fate_pwa.table.sheets import Sheet
@@ -78,13 +78,13 @@ def preview(app: App, found: "Import") -> Page:
     wanted = [_as_wanted(each, draft) for each in found.found]
     placed = _placed(table, wanted)
     own = [each for each in placed if each.character.tracks or each.character.consequences]
-    here = [sheets.namesake(table, each) for each in own]
+    here = [bringing.namesake(table, each) for each in own]
     # Unasked, an update leaves a hero who follows the table's rules following them.
     followed = bool(here) and all(each and not keeps_own_numbers(each) for each in here)
     follows = followed and not wanted[0].is_whole if draft.follows is None else draft.follows
-    placed = [sheets.by_the_table(table, each) for each in placed] if follows else placed
+    placed = [bringing.by_the_table(table, each) for each in placed] if follows else placed
     # Only the GM has NPCs, and only a newcomer's role is open.
-    new = [each.character for each in placed if table.is_gm and not sheets.namesake(table, each)]
+    new = [each.character for each in placed if table.is_gm and not bringing.namesake(table, each)]
     options = [
         chip("Use the table’s stress and refresh", choose(draft, follows=not follows), follows)
         if own
@@ -104,7 +104,7 @@ def preview(app: App, found: "Import") -> Page:
     if len(placed) > 1:
         return _several(app, placed, source)
     (sheet,) = placed
-    can_update = sheets.namesake(table, sheet) and _may_update(table, sheet)
+    can_update = bringing.namesake(table, sheet) and _may_update(table, sheet)
     twin = button("Keep both", tap(_add, [_twin(table, wanted[0], follows)])) if can_update else None
     body = [source, standing(table, sheet, _may_update(table, sheet)), understood(table, sheet)]
     return Page(sheet.character.name, body, [twin, primary("Add", tap(_add, placed))], back)
@@ -156,29 +156,29 @@ def _placed(table: Table, wanted: list["Found"]) -> list[Sheet]:
     """Each as whoever it is at this table. Two in one file stay two, even if they share a name or an id."""
     placed: dict[str, Sheet] = {}
     for index, found in enumerate(wanted):
-        sheet = found.sheet if found.has_id else sheets.matched_by_name(table, found.sheet)
+        sheet = found.sheet if found.has_id else bringing.matched_by_name(table, found.sheet)
         if sheet.character.id in placed:
             sheet = sheets.renamed(sheet, f"{sheet.character.id}+{index}")
         if not found.is_whole:
-            present = sheets.namesake(table, sheet) if _may_update(table, sheet) else None
-            sheet = sheets.filled_in(table, sheet, present)
+            present = bringing.namesake(table, sheet) if _may_update(table, sheet) else None
+            sheet = bringing.filled_in(table, sheet, present)
         placed[sheet.character.id] = sheet
     return list(placed.values())
 
 
 def _twin(table: Table, found: "Found", follows: bool) -> Sheet:
-    sheet = found.sheet if found.is_whole else sheets.filled_in(table, found.sheet, None)
-    return sheets.renamed(sheets.by_the_table(table, sheet) if follows else sheet, table.new_id())
+    sheet = found.sheet if found.is_whole else bringing.filled_in(table, found.sheet, None)
+    return sheets.renamed(bringing.by_the_table(table, sheet) if follows else sheet, table.new_id())
 
 
 def _may_update(table: Table, sheet: Sheet) -> bool:
     """A hero whom nobody plays yet is taken up first."""
-    present = sheets.namesake(table, sheet)
+    present = bringing.namesake(table, sheet)
     return present is None or table.may_change(present) or not (present.player or present.binned)
 
 
 def _bringing(table: Table, arriving: list[Sheet], hide_npcs: bool) -> Deed:
-    deeds = [sheets.bring(table, sheet, hidden=hide_npcs and sheet.character.npc) for sheet in arriving]
+    deeds = [bringing.bring(table, sheet, hidden=hide_npcs and sheet.character.npc) for sheet in arriving]
     if len(deeds) == 1:
         return deeds[0]
     seen = sum(bool(deed.facts) for deed in deeds)
@@ -191,7 +191,7 @@ async def _add(app: App, arriving: list[Sheet]) -> None:
     arriving = [
         sheet if _may_update(table, sheet) else sheets.renamed(sheet, table.new_id()) for sheet in arriving
     ]
-    for present in (sheets.namesake(table, sheet) for sheet in arriving):
+    for present in (bringing.namesake(table, sheet) for sheet in arriving):
         if present and not table.may_change(present):
             await app.do(partial(characters.take_up, character_id=present.id))
     hide_npcs = table.is_gm and app.draft(Arriving).hidden

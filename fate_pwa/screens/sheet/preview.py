@@ -6,7 +6,7 @@ from fate_pwa.formats.edition_fit import fitting_edition
 from fate_pwa.rules.edition import edition_ids, load_edition
 from fate_pwa.rules.ladder import signed
 from fate_pwa.rules.words import counted, listed
-from fate_pwa.table import house_rules, sheets
+from fate_pwa.table import bringing, house_rules, sheets
 from fate_pwa.table.characters import Character, tracks
 from fate_pwa.table.fate_points import points
 from fate_pwa.table.sheets import Sheet
@@ -34,14 +34,14 @@ def summary(sheet: Sheet) -> str:
 
 def standing(table: Table, sheet: Sheet, may_update: bool) -> Node:
     """What adding would do to a character who is here already."""
-    present = sheets.namesake(table, sheet)
+    present = bringing.namesake(table, sheet)
     if present is None:
         return None
     if not may_update:
         says = f"{present.name} is here already, and not yours to change. You get a copy of your own."
         moved = "If they are yours from another phone, the GM can move your seat instead, under Players."
         return panel(p(dir="auto")[says], hint(moved) if present.player else None, kind="standing")
-    changes = listed([_CALLED.get(each, each) for each in sheets.differences(table, sheet, present)])
+    changes = listed([_CALLED.get(each, each) for each in bringing.differences(table, sheet, present)])
     where = "in the bin, and will come back" if present.binned else "here already"
     old, new = _entries(sheets.sheet_of(table, present)), _entries(sheet)
     lost, gained = ([each for each in one if each not in other] for one, other in ((old, new), (new, old)))
@@ -66,7 +66,7 @@ def understood(table: Table, sheet: Sheet) -> Node:
         _edition(table, sheet),
         p(dir="auto")[character.concept] if character.concept else None,
         None
-        if character.npc or sheets.namesake(table, sheet)
+        if character.npc or bringing.namesake(table, sheet)
         else p[points(sheets.starting_points(table, sheet)), refresh],
         section("Aspects", [card(aspect.text, aspect.label) for aspect in sheet.aspects]),
         section("Skills", [skills and p(dir="auto")[skills]]),
@@ -97,7 +97,7 @@ def understood(table: Table, sheet: Sheet) -> Node:
 def _edition(table: Table, sheet: Sheet) -> Node:
     editions = {key: load_edition(key) for key in edition_ids()}
     key = fitting_edition(sheet, editions, table.edition)
-    if key is None or key == table.settings.edition or sheets.namesake(table, sheet):
+    if key is None or key == table.settings.edition or bringing.namesake(table, sheet):
         return None
     name = editions[key].name
     # A table that is under way has its own page for this, which says what a change does.

@@ -6,9 +6,10 @@ from functools import cache
 import msgspec
 
 from ..aspects import Aspect
+from ..bringing import bring
 from ..characters import Character
 from ..records import Deed
-from ..sheets import Sheet, bring, renamed
+from ..sheets import Sheet, renamed
 from ..state import Table
 
 
