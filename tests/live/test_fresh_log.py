@@ -152,3 +152,16 @@ def test_an_undo_made_apart_also_outlasts_a_fresh_log_that_comes_by_link():
     ann = table.leave().tap("Undo")
     ann.open(table.gm.invite()).tap("Join")
     assert who(table.gm.open(ann.invite()).tap("Join"), "Vera").player == ann.table.seat
+
+
+def test_an_undo_made_apart_comes_back_with_a_backup():
+    table = Apart()
+    bin_hero(table.ann, "Vera")
+    backup = exported(table.leave().tap("Undo"))
+    new_phone = scanned_in(table.air, table.link)
+    assert new_phone.app.session.shared.root.era == 1
+    restored(backup, new_phone)
+    table.air.run(20)
+    assert who(table.gm, "Vera").player == new_phone.table.seat
+    assert agree(table.gm, table.bob, new_phone)
+    assert restored(backup, new_phone).notice.endswith("had nothing new.")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ..characters import heroes
 from ..live.channel import is_genuine, is_relay
+from ..live.late_undos import LateUndos, late_among, say_again
 from ..log.events import Checkpoint, Event, Head, Heads, advanced, covers, has_gaps, plausible, seat_of
 from ..log.facts import PUT, Records, field
 from ..log.store import Range, Rows, only, text
@@ -53,7 +54,7 @@ async def restore(means: Means, copy: TableCopy) -> tuple[Membership, Restored]:
     theirs = copy.member
     ours = (await memberships(means.store)).get(theirs.table_id)
     member = replace(theirs, device=new_device(means, theirs.key))
-    news = False
+    news, undos = False, await _late_undos(Session(means, member), copy.shared) if ours else None
     if ours and ours.seat != theirs.seat:
         here = await Session(means, ours).open()
         if theirs.seat != theirs.table_id:
@@ -84,8 +85,22 @@ async def restore(means: Means, copy: TableCopy) -> tuple[Membership, Restored]:
         return member, Restored.MERGED if news else Restored.NOTHING_NEW
     await means.store.write({}, rows | member.rows(), remove)
     await session.open()
+    if undos and not session.removed:
+        await say_again(session, undos)
     await session.settle()
     return session.member, Restored.MERGED if ours else Restored.ADDED
+
+
+async def _late_undos(session: Session, theirs: LogCopy) -> LateUndos | None:
+    """Those of whichever side is from the earlier era, unless the other has had them already."""
+    earlier, later = sorted((await read_log(session.shared), theirs), key=lambda log: log.root.era)
+    if earlier.root.era == later.root.era:
+        return None
+    start, heard = earlier.root.checkpoint, _slots(later)
+    events = [event for event in earlier.events if event.seq > _seq(start.heads, event.device)]
+    # An undo that has crossed once was said again then.
+    events = [event for event in events if not (event.reverses and (event.device, event.seq) in heard)]
+    return late_among(session, start, events, later.root.checkpoint.heads)
 
 
 def _is_spare(here: Session, old_seat: str) -> bool:

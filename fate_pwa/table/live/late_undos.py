@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..log.events import Event, Head, Heads
+from ..log.events import Checkpoint, Event, Head, Heads
 from ..log.facts import ADD, CLAIM, DROP, PUT, SET, Fact, Records, clashes
 from ..log.log import Log
 from ..log.permission import allows
@@ -24,6 +24,13 @@ async def late_undos(session: Session, summed_up: Heads) -> LateUndos | None:
     """This seat's undos and redos that the era never heard of. Ask while their moves are still stored."""
     start = session.shared.root.checkpoint
     events, _ = await session.shared.everything(start.heads)
+    return late_among(session, start, events, summed_up)
+
+
+def late_among(
+    session: Session, start: Checkpoint, events: list[Event], summed_up: Heads
+) -> LateUndos | None:
+    """The same, for a log that isn't this phone's own, such as a backup's."""
     others = [event for event in events if event.seat != session.seat or not _is_late(event, summed_up)]
     if len(others) == len(events):
         return None
