@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from fate_pwa.host.build.workspace import NODE_MODULES
 from tests.e2e.browsers import PLAIN_HTTP_HOST, START_TIMEOUT_MS, wait_until_offline_ready, wait_until_ready
+from tests.e2e.hands import tap
 from tests.e2e.servers import StaticHost
 
 IPHONE = (
@@ -215,3 +216,13 @@ def test_the_browser_finds_it_installable(open_phone, tmp_path):
             [parseInt(sizes), (await createImageBitmap(await (await fetch(src)).blob())).width]));
     }""")
     assert {declared for declared, actual in widths if declared == actual} == {192, 512}
+
+
+def test_the_tab_survives_chromium_sampling_its_allocations(new_phone, server):
+    """It samples a few by itself. This many made it certain to crash on a switched WebAssembly stack."""
+    page = new_phone(server.url).new_page()
+    page.goto(server.url + "about.html")
+    page.context.new_cdp_session(page).send("Memory.startSampling", {"samplingInterval": 4096})
+    page.goto(server.url)
+    wait_until_ready(page)
+    assert tap(page, "Roll").locator("[data-face]").count() == 4

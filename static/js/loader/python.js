@@ -9,6 +9,10 @@ import { recall, remember } from "./recall.js";
 
 export const runtime = JSON.parse(document.getElementById("runtime").textContent);
 
+// With this, Pyodide runs Python on stacks of its own, and Chromium on ARM can crash the tab as it samples
+// an allocation there. Nothing here suspends, so every browser takes the path of those that lack it.
+Reflect.deleteProperty(WebAssembly, "Suspending");
+
 const RESTORING = "restoring";
 const EXTRAS = "/lib/extras.zip";
 // This script's own name carries its hash.
