@@ -31,7 +31,8 @@ def _line(line: Line, buttons: bool) -> Node:
     remark = (
         "undone" if line.undone else "didn’t count" if not line.counted else "secret" if line.secret else ""
     )
-    words = s[isolated(line.says)] if line.undone or not line.counted else isolated(line.says)
+    says = isolated(line.says)
+    words = s[says] if line.undone or not line.counted else says
     name = f"{'Redo' if line.undone else 'Undo'}: {line.says}"
     return li[
         span[words, small[f" ({remark})"] if remark else None],

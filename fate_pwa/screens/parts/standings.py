@@ -1,4 +1,4 @@
-"""What chases, challenges and the other games show of each contender, and of what comes next."""
+"""What fights, chases, challenges and the other games show of each contender, and of what comes next."""
 
 from htpy import Element, Node, a, p, small, span, strong
 

@@ -1,6 +1,6 @@
 """An attempt in play: its rolls with their invokes, the defence, and then how it ends."""
 
-from htpy import Node, p, span
+from htpy import Node
 
 from fate_pwa.rules.ladder import signed
 from fate_pwa.table.characters import Character
@@ -18,6 +18,7 @@ from ..parts.controls import button, chip, chips, choices, hint, panel, section,
 from ..parts.hits import Wording, hit_explained
 from ..parts.offers import best_offers
 from ..parts.rolls import small_result
+from ..parts.standings import as_it_stands
 from ..route import Page, url
 from ..taps import Attrs, act, finish, link, tap
 from .home import page as scene_page
@@ -154,4 +155,4 @@ def _ending(app: App, attempt: Attempt) -> tuple[Node, Node]:
         if attacks.may_trade(table, attempt) and plays(table, attempt.actor):
             trade = act(attempts.trade_shift, attempt.id, not attempt.traded)
             more.insert(0, chips(chip("Give up a shift for a boost", trade, attempt.traded)))
-    return more, [p(class_="outcome")[span(class_="hint")["As it stands: "], words] if words else None, dock]
+    return more, [as_it_stands(words) if words else None, dock]
