@@ -1,7 +1,11 @@
 // The big button is last in the tab order and Undo is first, with a whole page between them.
 addEventListener("click", ({ target }) => {
   const skipsTo = target.dataset?.skip;
-  if (skipsTo) (document.querySelector(skipsTo) ?? document.querySelector("#tabs a")).focus();
+  if (!skipsTo) return;
+  // With no big button, the dock's first control; with no dock, the tabs.
+  (
+    document.querySelector(skipsTo) ?? document.querySelector(".dock :is(button:enabled, a), #tabs a")
+  ).focus();
 });
 
 addEventListener("keydown", (event) => {
