@@ -50,6 +50,11 @@ self.addEventListener("activate", (event) =>
 
 self.addEventListener("message", (event) => {
   if (event.data === "activate") self.skipWaiting();
+  // The phone check asks whether every file is here. Any that isn't is fetched first.
+  if (event.data === "complete") {
+    const tell = (isWhole) => () => event.ports[0].postMessage(isWhole);
+    event.waitUntil(install().then(tell(true), tell(false)));
+  }
 });
 
 self.addEventListener("fetch", (event) => {

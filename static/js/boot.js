@@ -12,6 +12,7 @@ async function boot() {
   });
   // The rest waits, so that it doesn't compete with the first roll for the network or the processor.
   await startup.whenSettled;
+  performance.mark("ready"); // for the phone check
   if (document.documentElement.hasAttribute("data-ready")) {
     await Promise.all([fetchScreens(), keepImage()].map((step) => step.catch(console.error)));
   }

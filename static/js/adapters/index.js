@@ -4,6 +4,7 @@ import "./viewport.js";
 
 export { isInChatApp } from "../loader/browser.js";
 export * from "../loader/languages.js";
+export { keptImage } from "../loader/python.js";
 export * from "../loader/recall.js";
 export { canStayAwake } from "./devices.js";
 export { canInstall, install, risk } from "./keeping.js";
@@ -14,3 +15,4 @@ export * from "./sharing.js";
 export * from "./storage.js";
 
 export const loadLive = () => import("./live/index.js");
+export const loadTrials = () => import("./trials.js");

@@ -100,6 +100,8 @@ async function start() {
   return pyodide;
 }
 
+export const keptImage = () => findImage(VERSION);
+
 /** Call once the app has started, which shows that the image is of a Python that works. */
 export async function keepImage() {
   await saveImage?.();
