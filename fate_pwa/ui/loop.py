@@ -13,11 +13,11 @@ from .app import BROKE, App, Notice
 from .drafts import Unsaved
 from .frame import Surroundings, frame, trouble
 from .markup import html
-from .pages import Draw, drawn, page_at
+from .pages import IN_PLACE, Draw, drawn, page_at
 from .panes import list_beside, list_pane
 from .phone import NeedsReload, Phone
 from .real_dice import Answers, Unanswered
-from .route import Page, Route
+from .route import Page, Route, url
 from .taps import Handler, collecting
 from .widgets.dice_pad import Work, asking_pad
 
@@ -151,6 +151,8 @@ class Loop(App):
             raise
 
     async def _page(self) -> Draw:
+        if self.route.path in IN_PLACE:
+            self.go(url(self.route.tab), replace=True)
         return page_at(self.route) or _nowhere
 
     async def _render(self, draw: Draw) -> tuple[Page, str, list[Handler]]:

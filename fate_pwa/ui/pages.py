@@ -19,6 +19,9 @@ _ON_ANY_TAB = {
     "picture": "campaign",
 }
 
+# An update reloads the open address. These were pages once, and now happen in place on their tab.
+IN_PLACE = {"scene/act", "scene/attempt", "scene/move", "scene/split"}
+
 
 async def drawn(draw: Draw, app: App) -> Page:
     page = draw(app)
