@@ -127,7 +127,10 @@ def test_whatever_the_gm_taps_only_revealing_puts_hidden_text_in_the_shared_log(
         if gm.offers(start):
             gm.tap(start)
         for _ in play(gm, seed, 12, (*ELSEWHERE, "Reveal", "Open this", "Three Threads", "Challenges")):
-            assert secrets_in(shared_rows(gm)) == known, gm.announced[-1]
+            shared = secrets_in(shared_rows(gm))
+            if gm.announced[-1].startswith("Hidden: "):  # which strikes what was shown
+                known &= shared
+            assert shared == known, gm.announced[-1]
 
 
 def test_a_hidden_npc_who_only_talks_is_not_named():

@@ -47,6 +47,7 @@ def page(app: App) -> Page:
         row(
             button(_("A new face"), link(url("campaign/new", "face"))),
             button(_("A new place"), link(url("campaign/new", "place"))),
+            button(_("A new thing"), link(url("sheet/thing"))),
         ),
         primary(_("A new issue"), link(url("campaign/issue", GAME))),
     ]

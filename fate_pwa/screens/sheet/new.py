@@ -1,5 +1,6 @@
 """A new character: guided, or a quick start."""
 
+from fate_pwa.fate.characters.characters import heroes
 from fate_pwa.fate.sheets import creation
 from fate_pwa.text import _
 from fate_pwa.ui.app import App
@@ -25,7 +26,9 @@ def page(app: App) -> Page:
         entry(_("An NPC"), _("From a name and one rating"), link(url("scene/npc")))
         if app.table.is_gm
         else None,
-        entry(_("A thing"), _("A ship, a faction or a sword"), link(url("sheet/thing"))),
+        entry(_("A thing"), _("A ship, a faction or a sword"), link(url("sheet/thing")))
+        if heroes(app.table)
+        else None,
     ]
     return Page(
         _("New character"), body, primary(_("Guide me"), guided), url("sheet/characters"), rule="creation"

@@ -1,5 +1,7 @@
 """The table: inviting players, and the log."""
 
+from itertools import islice
+
 from htpy import Node, div, p
 
 from fate_pwa.fate.campaign import convention
@@ -7,7 +9,7 @@ from fate_pwa.fate.campaign.convention import Pause
 from fate_pwa.fate.characters.characters import heroes
 from fate_pwa.fate.characters.players import namesakes
 from fate_pwa.log.replay import Verdict
-from fate_pwa.table import seats
+from fate_pwa.table import history, seats
 from fate_pwa.table.mending import unreadable
 from fate_pwa.table.records import Seat
 from fate_pwa.text import _, listed, ngettext
@@ -19,7 +21,7 @@ from fate_pwa.ui.taps import link, tap
 from fate_pwa.ui.unsent import sends_by_link, unsent_moves
 from fate_pwa.ui.widgets.clock import clock
 from fate_pwa.ui.widgets.controls import button, entry, heading, hint, primary, row
-from fate_pwa.ui.widgets.log import recent_log
+from fate_pwa.ui.widgets.log import RECENT, log
 from fate_pwa.ui.widgets.offline import offline_line
 from fate_pwa.ui.widgets.pause import pausing
 from fate_pwa.ui.widgets.spotlight import spotlight
@@ -43,6 +45,7 @@ async def page(app: App) -> Page:
             await invitation(app, inviting.address),
             button(_("Hide the link"), tap(_hide_link), kind="quiet"),
         ]
+    lines = list(islice(history.lines(app.session), RECENT + 1))
     body = [
         _returning(app),
         _sending(app),
@@ -59,17 +62,29 @@ async def page(app: App) -> Page:
         _agreed(app),
         campaign(app),
         offer(app),
-        row(
-            button(_("Players"), link(url("table/seats"))), button(_("Scan a table"), link(url("join/scan")))
-        ),
-        row(button(_("Tables"), link(url("table/tables"))), button(_("More"), link(url("table/more")))),
+        _ways_on(),
         _take_home(app) or offline_line(app),
         spotlight(app.table),
         heading(_("Log")),
-        recent_log(app),
-        button(_("The whole log"), link(url("table/log")), kind="quiet"),
+        log(lines[:RECENT]),
+        button(_("The whole log"), link(url("table/log")), kind="quiet") if lines[RECENT:] else None,
     ]
     return Page(app.table.settings.name, body, _dock(app))
+
+
+def _ways_on() -> Node:
+    return [
+        row(
+            button(_("Game sheet"), link(url("campaign"))),
+            button(_("Journal"), link(url("journal"))),
+            button(_("Players"), link(url("table/seats"))),
+        ),
+        row(
+            button(_("Scan a table"), link(url("join/scan"))),
+            button(_("Tables"), link(url("table/tables"))),
+            button(_("More"), link(url("table/more"))),
+        ),
+    ]
 
 
 def _dock(app: App) -> Node:
@@ -79,6 +94,8 @@ def _dock(app: App) -> Node:
         return div(class_="row whole")[button(*invite), primary(*pause, disabled=paused)]
     if seats.players(table) and (start := first_scene(table)):
         return [row(button(*pause, disabled=paused), button(*invite)), primary(*start)]
+    if not (heroes(table) or seats.guests(table)):
+        return primary(*invite)  # no game to pause yet
     return div(class_="row whole")[button(*pause, disabled=paused), primary(*invite)]
 
 

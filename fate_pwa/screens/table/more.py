@@ -38,6 +38,8 @@ def page(app: App) -> Page:
             link(url("house")),
         ),
         entry(_("Language"), app.phone.languages()[app.phone.language()], link(url("table/language"))),
+        entry(_("Search"), "", link(url("table/search"))),
+        entry(_("The whole log"), "", link(url("table/log"))),
         entry(_("Rules reference"), "", link(url("rules"))),
         entry(_("Convention"), _("The clock, limits, running it again"), link(url("table/convention"))),
         entry(_("Backups and the bin"), "", link(url("keeping"))),
