@@ -9,6 +9,7 @@ from fate_pwa.ui.app import App
 from fate_pwa.ui.loop import Loop
 from tests.air import Air
 from tests.means import new_means, run
+from tests.trials import Trials
 
 
 def words(element):
@@ -43,6 +44,7 @@ class Phone:
         if self.radio:
             self.radio.switch_off()
         self.radio = self.air.radio(lambda: run(self.app.pulse()))
+        self.tried = Trials()
         self.app = Loop(self, surroundings)
         run(self.app.start(self.fragment))
         run(self.app.pulse())
@@ -224,6 +226,9 @@ class Phone:
 
     async def network(self):
         return self.radio
+
+    async def trials(self):
+        return self.tried
 
     def offline(self):
         return self.offline_state

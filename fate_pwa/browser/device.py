@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 import msgspec
 from js import adapters
+from pyodide.ffi import JsException
 from pyscript import document, window
 
 from fate_pwa.table.membership import Services
 from fate_pwa.text import _
 from fate_pwa.text.refusal import Refusal
-from fate_pwa.ui.phone import Offline, Risk
+from fate_pwa.ui.phone import NeedsReload, Offline, Risk, Trials
 
 from .storage import BrowserStore
 
@@ -106,6 +107,15 @@ class Device:
         from .network import load
 
         return await load()
+
+    async def trials(self) -> Trials:
+        try:
+            trials: Trials = await adapters.loadTrials()
+        except JsException as error:
+            raise NeedsReload(
+                _("Four Dice didn’t download completely. Check your connection, then try again.")
+            ) from error
+        return trials
 
     def offline(self) -> Offline:
         state: Offline = document.documentElement.getAttribute("data-offline") or "installing"

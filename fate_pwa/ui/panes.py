@@ -32,7 +32,7 @@ LISTS = {
     "paper": ("paper/*",),
     "keeping": ("keeping/*",),
     "table/seats": ("table/seat", "table/player", "table/relay", "table/offline"),
-    "table/more": ("house", "games", "paper", "keeping", "table/convention", "table/awake"),
+    "table/more": ("house", "games", "paper", "keeping", "table/convention", "table/awake", "table/about"),
 }
 _LIST_OF = {page: name for name, pages in LISTS.items() for page in pages}
 

@@ -17,6 +17,17 @@ class NeedsReload(Refusal):
     """Only a reload may cure this, and an installed app has no button of its own for one."""
 
 
+class Trials(Protocol):
+    """The phone check's, in `adapters/trials.js`."""
+
+    def start(self, name: str, argument: str) -> None: ...
+
+    def findings(self) -> str:
+        """As JSON, by name."""
+
+    def device(self) -> str: ...
+
+
 class Phone(Protocol):
     services: Services
 
@@ -74,6 +85,8 @@ class Phone(Protocol):
         """The relay that this site offers, if any."""
 
     async def network(self) -> "Network": ...
+
+    async def trials(self) -> Trials: ...
 
     def offline(self) -> Offline: ...
 

@@ -7,7 +7,7 @@ from fate_pwa.ui.taps import tap
 from fate_pwa.ui.widgets.controls import hint, primary
 
 SETTING = "awake"  # adapters/page.js reads it after each drawing
-_NO_WAKE_LOCK = _(
+NO_WAKE_LOCK = _(
     "This browser or address can’t keep the screen awake. "
     "Set a longer screen timeout in the phone’s own settings instead."
 )
@@ -16,7 +16,7 @@ _NO_WAKE_LOCK = _(
 def page(app: App) -> Page:
     title, back = pgettext("a phone's display", "Screen"), url("table/more")
     if not app.phone.can_stay_awake():
-        return Page(title, hint(_NO_WAKE_LOCK), back=back)
+        return Page(title, hint(NO_WAKE_LOCK), back=back)
     on = bool(app.phone.recall(SETTING))
     body = [
         hint(

@@ -46,6 +46,6 @@ def page(app: App) -> Page:
         entry(_("Print and export"), "", link(url("paper"))),
         entry(_("Keep the screen awake"), "", link(url("table/awake"))),
         entry(_("Other games"), "", link(url("games"))),
-        entry(_("About Four Dice"), _("Licences and notices"), link("about.html")),
+        entry(_("About Four Dice"), _("The phone check, and licences"), link(url("table/about"))),
     ]
     return Page(_("More"), body, back=back)

@@ -53,6 +53,7 @@ const TRIALS = {
   },
 
   async relay(signal, address) {
+    if (!address) return "nowhere";
     const { dial } = await adapters.loadLive();
     signal.throwIfAborted();
     return new Promise((resolve) => {
