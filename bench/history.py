@@ -16,6 +16,7 @@ from fate_pwa.fate.prep import plans
 from fate_pwa.fate.rolls.plain import plan_roll, roll_dice
 from fate_pwa.fate.rolls.rolls import skill_part
 from fate_pwa.fate.sheets.ready_made import take_ready_made
+from fate_pwa.formats.backup import Backup, write_backup
 from fate_pwa.log.events import Event, head_of
 from fate_pwa.log.facts import UNDO, Fact
 from fate_pwa.log.store import text
@@ -29,6 +30,8 @@ from fate_pwa.table.session import Session
 from fate_pwa.table.state import Table
 from fate_pwa.table.wording import as_stored
 from fate_pwa.text.stored import packed
+from fate_pwa.ui.app import App
+from fate_pwa.ui.widgets.dice_pad import Work
 from tests.means import SortedStore, new_means, run
 from tests.phone import Phone
 
@@ -107,6 +110,12 @@ def figures(size: int) -> dict[str, float]:
     def tap() -> None:
         run(gm.app.answer(roll))
 
+    def tapped(step: Work) -> float:
+        return timed(lambda: run(gm.app.run(step)))
+
+    async def back_up(app: App) -> None:
+        write_backup(Backup(app.table.now, [await copy_of(session)]))
+
     def log_page() -> float:
         tap()  # or the page would come from memory
         cost = timed(lambda: gm.open("#/table/log?1"))
@@ -114,15 +123,15 @@ def figures(size: int) -> dict[str, float]:
         return cost
 
     found = {"A tap": timed(tap, 100)}
-    found["An old undo"] = timed(lambda: run(session.reverse(old.action, redo=old.undone)))
+    found["An old undo"] = tapped(lambda app: session.reverse(old.action, redo=old.undone))
     found["A tap after it"] = timed(tap, 100)
     found["A page of the log"] = median(log_page() for _ in range(9))
     found["Opening the table"] = timed(lambda: run(Session(gm.means, session.member).open()).table(), 9)
     found["A link’s contents"] = timed(lambda: run(pack(session)), 5)
-    found["A backup’s contents"] = timed(lambda: run(copy_of(session)), 3)
-    found["Hide"] = timed(lambda: run(session.do(lambda table: secrets.hide(table, "npc0"))))
+    found["A backup"] = median(tapped(back_up) for _ in range(3))
+    found["Hide"] = tapped(lambda app: app.do(lambda table: secrets.hide(table, "npc0")))
     run(session.do(lambda table: to_bin(table, "npc1")))
-    found["Empty the bin"] = timed(lambda: run(empty_bin(session)))
+    found["Empty the bin"] = tapped(lambda app: empty_bin(session))
     return found
 
 
