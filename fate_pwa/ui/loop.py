@@ -1,8 +1,9 @@
 """The loop: a tap runs its handler, then the whole screen is drawn again. One tap at a time."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+import gc
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 
 from fate_pwa.log.log import Log
 from fate_pwa.text import _
@@ -27,7 +28,7 @@ class Loop(App):
         super().__init__(phone)
         self.handlers: list[Handler] = []
         self._surroundings = surroundings
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._drawn_from: Log | None = None
         self._waiting: Work = lambda app: None  # the tap that is asking about real dice
 
@@ -45,7 +46,7 @@ class Loop(App):
 
     async def pulse(self, *, woke: bool = False) -> None:
         """The live table's turn. It draws only if there is something new to show."""
-        async with self._turn:
+        async with self._turn():
             try:
                 changed = self._is_live and await (await self.connect()).pulse(woke=woke)
             except Refusal as refusal:  # such as storage that is full
@@ -85,7 +86,7 @@ class Loop(App):
 
     async def run(self, step: Work, *, own: bool = True) -> None:
         """`own` is false for what this person didn't do, which leaves their notice standing."""
-        async with self._turn:
+        async with self._turn():
             if own:
                 self.tapped_at = self.phone.services.now()
                 self.taps += 1
@@ -105,6 +106,20 @@ class Loop(App):
                 raise
             finally:
                 await self._draw(own=own)
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        """With the garbage collector off until it ends.
+
+        Hide, an old undo or a backup reads the whole log and lets go of it again. Events hold no cycles,
+        yet the collector would search them over and over as they were read.
+        """
+        async with self._lock:
+            gc.disable()
+            try:
+                yield
+            finally:
+                gc.enable()
 
     @property
     def _is_live(self) -> bool:
