@@ -14,13 +14,22 @@ from tests import mqtt
 from tests.e2e.servers import Server
 
 
+def installed(folder, requirement):
+    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+    subprocess.run([folder / "venv/bin/pip", "install", "-q", requirement], cwd=folder, check=True)
+    return folder / "venv/bin/fate-pwa"
+
+
+def play_a_live_table(command):
+    table_test = [sys.executable, "-m", "pytest", "-q", "tests/e2e/test_live_table.py"]
+    subprocess.run(table_test, cwd=ROOT, env=os.environ | {"FATE_PWA": str(command)}, check=True)
+
+
 @pytest.fixture(scope="module")
 def command(tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed")
     subprocess.run([sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", folder, ROOT], check=True)
-    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
-    subprocess.run([folder / "venv/bin/pip", "install", "-q", *folder.glob("*.whl")], check=True)
-    return folder / "venv/bin/fate-pwa"
+    return installed(folder, next(folder.glob("*.whl")))
 
 
 @pytest.fixture
@@ -60,5 +69,8 @@ def test_it_exports_the_site(command, tmp_path):
 
 
 def test_it_hosts_a_live_table(command):
-    table_test = [sys.executable, "-m", "pytest", "-q", "tests/e2e/test_live_table.py"]
-    subprocess.run(table_test, cwd=ROOT, env=os.environ | {"FATE_PWA": str(command)}, check=True)
+    play_a_live_table(command)
+
+
+def test_the_last_commit_installed_from_a_git_url_hosts_a_live_table(tmp_path):
+    play_a_live_table(installed(tmp_path, f"git+{ROOT.as_uri()}"))
