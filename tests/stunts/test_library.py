@@ -6,14 +6,16 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from fate_pwa.fate.characters.characters import Action, Stunt, consequence_slots, tracks
+from fate_pwa.fate.characters.characters import Action, Character, Stunt, consequence_slots, tracks
 from fate_pwa.fate.conflict.turn_stunts import turn_stunts
 from fate_pwa.fate.conflict.turns import Conflict
 from fate_pwa.fate.rolls.rolls import SKILL, Part, Roll
-from fate_pwa.fate.sheets.stunt_library import library
+from fate_pwa.fate.sheets.stunt_library import SavedStunt, library
 from fate_pwa.fate.sheets.stunt_rolls import fitting
 from fate_pwa.rules.edition import edition_ids, load_edition
-from fate_pwa.table.records import put
+from fate_pwa.table.records import Deed, put
+from fate_pwa.table.secrets import reveal
+from tests.means import run
 from tests.screens.tables import total, who
 from tests.stunts.tables import hero_with, only_stunt, rolled
 
@@ -107,3 +109,23 @@ def test_a_reading_is_shown_and_corrected():
     editing(phone).tap("Knack", "Just the text")
     assert not rolled(phone, "Fight").offers("Knack")
     assert not rolled(phone, "Shoot").offers("Knack")
+
+
+@pytest.mark.parametrize("veiled", [False, True])
+def test_a_stunt_saved_from_a_sheet_that_players_cannot_read_stays_secret(veiled):
+    gm = hero_with("core")
+    npc = Character(id="dray", name="Dray", npc=True, veiled=veiled, stunts={"1": Stunt(name="Werewolf")})
+    run(gm.app.do(lambda table: Deed("Prepared", hidden=[put(npc)])))
+    if veiled:
+        run(gm.app.do(lambda table: reveal(table, npc.id)))
+    gm.open("#/sheet/edit?dray").tap("Werewolf", "Save to the table’s library")
+    assert editing(gm).tap("Pick from the library").offers("Werewolf")
+    assert "Werewolf" not in repr((gm.app.session.shared.log.records, gm.app.session.shared.log.events))
+
+
+def test_a_saved_stunt_that_is_replaced_goes_to_the_bin():
+    phone = editing(hero_with("core", Stunt(name="Bee Keeper", text="Bees like me.")))
+    phone.tap("Bee Keeper", "Save to the table’s library", "Bee Keeper", "Save to the table’s library")
+    phone.tap("Bee Keeper").fill("Text", "Wasps too.").tap("Save to the table’s library")
+    assert [each.stunt.text for each in phone.table.all(SavedStunt)] == ["Wasps too."]
+    assert [each.stunt.text for each in phone.table.all(SavedStunt, binned=True)] == ["Bees like me."]

@@ -102,8 +102,13 @@ def matches(edition: Edition, stunt: Stunt, query: str, skill: str = "") -> bool
 
 
 def save_stunt(table: Table, character_id: str, key: str) -> Deed:
-    """It replaces one of the same name."""
+    """One from a sheet that the players can't read stays secret. An older one of its name goes to the bin."""
     character = table.get(Character, character_id)
     stunt = replace(read_for(table.edition, character, stunt_of(character, key)), used=0)
-    saved = SavedStunt(id=f"stunt.{checksum(folded(stunt.name))}", name=stunt.name, stunt=stunt)
-    return Deed(_("{stunt} is in the table’s library", stunt=stunt.name), [put(saved)])
+    is_secret = character.id in table.hidden or character.veiled
+    saved_id = f"stunt.{checksum(folded(stunt.name))}{'.secret' if is_secret else ''}"
+    facts = [put(SavedStunt(id=saved_id, name=stunt.name, stunt=stunt))]
+    if (old := table.find(SavedStunt, saved_id)) and old.stunt != stunt:
+        facts.append(put(replace(old, id=table.new_id(), binned=True)))
+    says = _("{stunt} is in the table’s library", stunt=stunt.name)
+    return Deed(says, hidden=facts) if is_secret else Deed(says, facts)
