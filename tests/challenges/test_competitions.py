@@ -6,11 +6,12 @@ import pytest
 from fate_pwa.fate.challenges import rounds
 from fate_pwa.fate.challenges.kinds import MOST_ENTRANTS
 from fate_pwa.fate.characters.characters import Character
+from fate_pwa.fate.rolls.rolls import Roll
 from fate_pwa.fate.scene.scene import end_scene
 from fate_pwa.rules.challenges import match_chance, stages, strain, with_byes
 from fate_pwa.rules.edition import load_edition
 from fate_pwa.rules.odds import odds
-from fate_pwa.table.records import Deed, put
+from fate_pwa.table.records import Deed, change, put
 from tests.challenges.helpers import current, do, play, scores, start, throw
 from tests.live.tables import live_table
 from tests.phone import joined
@@ -123,12 +124,6 @@ def test_an_invoke_counts_and_is_paid_for():
     assert phone.table.get(Character, "ada").fate_points == 2
 
 
-def test_the_end_of_a_scene_costs_only_the_unscored_round():
-    phone = play(start("Race", Ada={"Athletics": 1}).tap("Ready"), 2).tap("Run")
-    assert scores(do(phone, end_scene)) == {"Ada": 3}
-    assert scores(play(phone, 2)) == {"Ada": 5}
-
-
 def test_a_player_who_is_waved_on_can_run_the_round():
     player = joined(start("Race", Ada={"Athletics": 1}).invite()).open("#/challenge").tap("Race")
     assert scores(throw(player, 2).tap("Run", "Move the runners")) == {"Ada": 3}
@@ -170,3 +165,13 @@ def test_a_player_still_sees_who_won_after_the_gm_puts_it_away():
     air.run()
     assert "Tomas Reyes wins" in ann.text
     assert not ann.tap("Back to the scene").offers("Race")
+
+
+@pytest.mark.parametrize("is_minor", [False, True])
+def test_an_unscored_round_and_its_invokes_outlast_the_scene(is_minor):
+    phone = throw(start("Race", Ada={"Athletics": 1}).tap("Ready"), 0).tap("Run", "Invoke for Ada")
+    phone.tap("+2: an aspect on paper", "Done")
+    do(phone, lambda table: Deed("Minor", change(table.get(Character, "ada"), minor=is_minor)))
+    do(phone, end_scene)
+    assert [each.on for each in phone.table.all(Roll)] == ["" if is_minor else "ada"]
+    assert scores(phone.tap("Move the runners")) == {"Ada": 3}

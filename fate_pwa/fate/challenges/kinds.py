@@ -1,7 +1,6 @@
 """What is stored of each kind of challenge.
 
-A round's dice are ordinary rolls, which end with the scene. Settling the round writes what they came to
-here, so a challenge outlasts the scene and loses at most an unsettled round.
+A round's dice are ordinary rolls. Settling the round writes what they came to here, and drops them.
 """
 
 from typing import Annotated, ClassVar

@@ -14,6 +14,7 @@ from ..characters.characters import Character, Marked, set_away, tracks
 from ..characters.fate_points import Pool, paying_owed, stunts_rested
 from ..characters.harm import consequences, slot_of
 from ..journal.entries import JournalEntry, is_fresh, noting
+from ..rolls.rolls import Roll
 
 
 class Scene(Record, frozen=True, kw_only=True):
@@ -82,6 +83,8 @@ def end_scene(table: Table) -> Deed:
     scene = scene_of(table)
     ending = {raw["id"] for raw in table.of_kinds(lambda kind: kind.lasts in ("roll", "scene"))}
     ending |= {each.id for each in _shown(table) if each.minor}
+    unscored = [each for each in table.all(Roll) if _is_in_a_challenge(table, each)]
+    ending -= {each.id for each in unscored}
     staying = [each for each in _shown(table) if not each.minor]
     healed = [
         consequence
@@ -93,6 +96,7 @@ def end_scene(table: Table) -> Deed:
     cards = [each for each in aspects if each.lasts != "sheet" or each.on == SCENE or each.on in ending]
     facts = [Fact(DROP, key) for key in sorted(ending) if key not in table.hidden]
     facts += [*map(drop, cards + healed), *paying_owed(table)]
+    facts += [fact for each in unscored if each.on in ending for fact in change(each, on=None)]
     facts += [fact for each in aspects if each.free_tags for fact in change(each, free_tags=None)]
     facts += [fact for each in staying for fact in _rested(table, each)]
     facts += [
@@ -109,6 +113,12 @@ def end_scene(table: Table) -> Deed:
     facts += [fact for each in unseen for fact in change(each, binned=True)]
     says = _ended(scene, any(_has_stress(table, each) for each in staying), len(healed), len(cards))
     return Deed(says, facts, public=says)
+
+
+def _is_in_a_challenge(table: Table, roll: Roll) -> bool:
+    """A challenge outlasts the scene, and its rolls' ids start with its own. Points may have gone on them."""
+    kind = kind_of(table.records.get(roll.id.partition(".")[0], {}))
+    return kind.under_way and kind.lasts == "campaign"
 
 
 def _ended(scene: Scene, stress: bool, healed: int, cards: int) -> str:
