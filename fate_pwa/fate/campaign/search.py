@@ -29,7 +29,7 @@ def find_records(table: Table, query: str) -> list[Raw]:
         for raw in table.of_kinds(page_of)
         if not raw.get("binned")
         and not (raw.get("on") and table.records.get(str(raw["on"]), {"binned": True}).get("binned"))
-        and _holds(words, _texts(table, worded := with_messages(raw)))
+        and _holds(words, _texts(table, worded := with_messages(table.whole(raw["id"]))))
     ]
     return sorted(
         found, key=lambda raw: (not _holds(words, _texts(table, raw)[:1]), kind_of(raw).with_holder)

@@ -36,6 +36,12 @@ _PARTS = {
     "companions": pgettext("part of a sheet", "companions"),
     "story": pgettext("part of a sheet", "story"),
     "earned": pgettext("part of a sheet", "advancement"),
+    "own_tracks": pgettext("part of a sheet", "stress tracks"),
+    "ratings": _("Good and bad at"),
+    "scale": _("Scale"),
+    "thing": _("A thing"),
+    "permission": _("Permission"),
+    "cost": _("Cost"),
 }
 
 
@@ -63,7 +69,7 @@ def standing(table: Table, sheet: Sheet) -> Node:
         says = _("{name} is here already, and not yours to change. You get a copy of your own.", name=name)
         moved = _("If they are yours from another phone, the GM can move your seat instead, under Players.")
         return panel(p(dir="auto")[says], hint(moved) if present.player else None, kind="standing")
-    parts = listed(_PARTS[each] for each in bringing.differences(table, sheet, present))
+    parts = listed(dict.fromkeys(_PARTS[each] for each in bringing.differences(table, sheet, present)))
     sentences = [
         _("{name} is in the bin, and will come back.", name=name)
         if present.binned
