@@ -3,7 +3,7 @@
 from fate_pwa.log.facts import Fact
 from fate_pwa.rules import creation
 from fate_pwa.rules.values import Count, Line
-from fate_pwa.table.records import Deed, Record, add, change, concerning, put, set_at
+from fate_pwa.table.records import Deed, Record, add, change, concerning, ensure, set_at
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, ngettext
 from fate_pwa.text.refusal import Refusal
@@ -40,7 +40,7 @@ def pool_left(table: Table) -> int:
 
 
 def to_pool(table: Table, field: str, count: int) -> list[Fact]:
-    return [*([] if table.find(Pool, "pool") else [put(Pool())]), add(Pool(), field, count)]
+    return [*([] if table.find(Pool, "pool") else [ensure(Pool())]), add(Pool(), field, count)]
 
 
 def purse(table: Table, payer_id: str) -> int | None:

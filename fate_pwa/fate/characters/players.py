@@ -1,5 +1,6 @@
 """Who plays which hero."""
 
+from fate_pwa.rules.shown_names import folded
 from fate_pwa.table.records import Deed, Seat, change
 from fate_pwa.table.seats import players
 from fate_pwa.table.state import Table
@@ -16,7 +17,7 @@ def namesakes(table: Table, seat: Seat) -> list[Seat]:
     """For a seat with no hero: those of its name that have one. It may be their player's new phone."""
     if not seat.name or played_by(table, seat.id):
         return []
-    same = (each for each in players(table) if each.name.casefold() == seat.name.casefold())
+    same = (each for each in players(table) if folded(each.name) == folded(seat.name))
     return [each for each in same if played_by(table, each.id)]
 
 
