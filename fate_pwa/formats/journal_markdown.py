@@ -16,16 +16,14 @@ def write_journal(table: Table, date: Callable[[int], str]) -> str:
         blocks.append(f"## {night_title(night)}, {date(night.began)}")
         for number, (scene, entries) in enumerate(passages(table, night)):
             if number or scene:
-                blocks.append(
-                    f"### {as_text(str(scene.text if scene and scene.text else _('Between scenes')))}"
-                )
+                blocks.append(f"### {as_text(scene.text if scene and scene.text else _('Between scenes'))}")
             blocks += ["\n".join(_item(table, each) for each in entries)] if entries else []
     return "\n\n".join(blocks) + "\n"
 
 
 def _item(table: Table, entry: JournalEntry) -> str:
     lines = [as_text(each) for each in str(in_words(entry)).splitlines() if each.strip()]
-    author = f" — *{as_text(str(entry.who))}*" if entry.what == "note" else ""
+    author = f" — *{as_text(entry.who)}*" if entry.what == "note" else ""
     secret = f" ({_('secret')})" if entry.id in table.hidden else ""
     return "- " + "\\\n  ".join(map(_not_a_block, lines)) + author + secret
 

@@ -22,14 +22,14 @@ def write_log(title: str, lines: Iterable[LogLine]) -> str:
 
 
 def _entry(line: LogLine) -> str:
-    words = as_text(str(line.says))
+    words = as_text(line.says)
     if line.remark:
         words = f"~~{words}~~ ({line.remark})"
     return f"- {_when(line, '%H:%M')} {words}" + (f" ({_('secret')})" if line.secret else "")
 
 
 def as_text(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _MARKUP.sub(r"\\\g<0>", " ".join(str(text).split()))
 
 
 def _when(line: LogLine, layout: str) -> str:

@@ -7,11 +7,12 @@ from fate_pwa.fate.characters.characters import Character
 from fate_pwa.fate.conflict.conceding import concede
 from fate_pwa.fate.journal import oracle
 from fate_pwa.fate.sheets.advancement import advance
+from fate_pwa.formats.journal_markdown import write_journal
 from tests.keeping.helpers import exported, restored
 from tests.live.tables import do
 from tests.means import new_means
 from tests.phone import Phone, joined, words
-from tests.pseudo import english_words, pseudo_language
+from tests.pseudo import changed, english_words, pseudo_language
 
 from .tables import Clock, gm_with_a_hero, issue, journal, name_scene, note, subject, undo
 
@@ -187,3 +188,9 @@ def test_the_journal_is_worded_in_each_phones_language():
     with pseudo_language():
         for page in ("campaign", "campaign/guide", "journal", "journal/last", "journal/oracle", "paper/game"):
             assert english_words(gm.open(f"#/{page}").page) == set(), page
+
+
+def test_the_exported_journal_is_headed_in_the_phones_language():
+    table = Phone().table
+    with pseudo_language():
+        assert write_journal(table, str) == f"# {changed(table.settings.name)}\n"
