@@ -73,7 +73,7 @@ def test_the_check_passes_and_fails_for_real(playwright, server, tmp_path):
         finds(tap(page, "Check this phone…"), camera="untried")
 
         link = invite(page)
-        header_says(page, "ive")
+        header_says(page, "nobody else is here")
         context.set_offline(True)
         server.stop()
         context.clear_permissions()
