@@ -31,7 +31,10 @@ _EDITIONS = "fate_pwa/rules/editions/*.json"
 DATA = (
     Texts("fate_pwa/fate/sheets/stunt_library.json", ("*.stunts.*.name", "*.stunts.*.text")),
     Texts(_EDITIONS, tuple(start + path for path in edition_files.PROSE for start in ("", "presets.*."))),
-    *(Texts(_EDITIONS, (path, f"presets.*.{path}"), context) for context, path in edition_files.KEYS.items()),
+    *(
+        Texts(_EDITIONS, (path, f"presets.*.{path}"), context)
+        for context, path in (edition_files.KEYS | edition_files.VERBS).items()
+    ),
     Texts(
         "fate_pwa/table/ready_made/*.json",
         (

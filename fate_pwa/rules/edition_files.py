@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from fate_pwa.text import from_data
+from fate_pwa.text import from_data, pgettext
 
 DEFAULT_EDITION = "classic"
 Fields = dict[str, Any]
@@ -15,9 +15,10 @@ Fields = dict[str, Any]
 # Where each kind of text is. `*` is every item or value, and `@` is every key.
 PROSE = (
     *("name", "blurb", "tag", "skill_word", "ladder.*", "outcome_table.*.text", "consequences.*.lasts"),
-    *("phases.*.name", "phases.*.question", "milestones.*.name", "milestones.*.text", "aims.*.name"),
+    *("phases.*.name", "phases.*.question", "milestones.*.name", "milestones.*.text"),
     *("tracks.*.rows.*.name", "chase_skills.*", "vehicles.@", "presets.@"),
 )
+VERBS = {"kind of attack": "aims.*.name"}  # by context: Hurt is also a wound
 KEYS = {"skill": "skills.*", "track": "tracks.*.name", "consequence": "consequences.*.name"}  # by context
 
 
@@ -50,6 +51,9 @@ def with_messages(edition_id: str, fields: Fields) -> Fields:
     """The file's own prose becomes messages. What a house rule has reworded stays the table's text."""
     for path in PROSE:
         own = {text: from_data(text) for text in own_texts(edition_id, path)}
+        fields = replaced_at(fields, path, own)
+    for context, path in VERBS.items():
+        own = {text: pgettext(context, text) for text in own_texts(edition_id, path)}
         fields = replaced_at(fields, path, own)
     return fields
 

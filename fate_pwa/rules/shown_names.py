@@ -49,3 +49,8 @@ def folded(name: str) -> str:
     """For comparing names as people type them: without case, accents or extra spaces."""
     letters = unicodedata.normalize("NFKD", name.casefold().replace("ł", "l").replace("ı", "i"))
     return " ".join(re.sub("[\u0300-\u036f]", "", letters).split())
+
+
+def alphabetical(name: str) -> tuple[str, str]:
+    """A key for sorting by what is shown, so that "École" comes before "Zoo" and "abbey" before both."""
+    return folded(str(name)), str(name)

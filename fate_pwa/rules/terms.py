@@ -100,6 +100,11 @@ _ROLES = {
     "koncepcja postaci, glowny koncept",
     "trouble": "trouble, probleme, dilemma, problem, complicacion, problema, dificuldade, klopot, utrapienie",
 }
+# Said of a character who can take no consequence at all. Each language's hint quotes one.
+NO_SLOTS = frozenset(
+    "no slots, aucun emplacement, keine felder, sin espacios, sem espacos, nessuno spazio, "  # noqa: SIM905
+    "brak miejsc".split(", ")
+)
 _TABLES = {"role": _ROLES, "skill": _SKILLS, "rename": _ENGLISH_RENAMES, "track": _TRACKS, "slot": _SLOTS}
 
 

@@ -9,6 +9,8 @@ from fate_pwa.fate.characters.aspects import Aspect, Form
 from fate_pwa.fate.characters.cards import FORMS
 from fate_pwa.fate.characters.characters import Stunt
 from fate_pwa.rules.edition import TrackRule
+from fate_pwa.rules.shown_names import folded
+from fate_pwa.rules.terms import NO_SLOTS
 from fate_pwa.rules.values import HIGHEST_RATING, MOST_BOXES
 from fate_pwa.text import _
 
@@ -253,7 +255,7 @@ class Filler:
         return True
 
     def _slots(self, entry: Entry) -> bool:
-        if entry.text.casefold() == "no slots":
+        if folded(entry.text).rstrip(".") in NO_SLOTS:
             self.sheet.slots = []
         elif not NOTHING.fullmatch(entry.text):
             return self.slots.read_list(entry.text)

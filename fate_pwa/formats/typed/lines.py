@@ -15,7 +15,8 @@ _BULLET = re.compile(
     rf"(?:[•◦▪▫‣●·∙►▸➤→*\uf0b7\uf0a7]|[{DASHES}](?![\d{DASHES}])|(?:\+|\d{{1,2}}[.)])(?=\s))\s*"
 )
 SEPARATOR = rf"[:：\t]|(?<= )[{DASHES}=]{{1,2}}(?= |$)|—"
-NOTHING = re.compile(rf"(?i)\(?(?:none|n/a|empty|[\s_.{DASHES}]*|\[ ?\])\)?")
+_NONE = "none|aucune?|keine?|ningun[oa]|nenhuma?|nessun[oa]|brak"
+NOTHING = re.compile(rf"(?i)\(?(?:{_NONE}|n/a|empty|[\s_.{DASHES}]*|\[ ?\])\)?")
 _RULING = rf"[\s#=~*_.:\]{DASHES}─━═]"
 _DECORATION = rf"(?:{_RULING}|\[)"
 _HEADING = re.compile(rf"{_DECORATION}*+([^\W\d_][^\d(+\[☐□▢◻○◯☒☑■●⊠]*+)(?:\([^()+]*\))?{_RULING}*")

@@ -6,7 +6,7 @@ from htpy import Node
 
 from fate_pwa.table.records import Deed, change
 from fate_pwa.table.state import Table
-from fate_pwa.text import _
+from fate_pwa.text import _, pgettext
 from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import Draft
 from fate_pwa.ui.route import Page
@@ -86,7 +86,7 @@ def runner_page(app: App, runner_id: str) -> Page:
     pursuit = Pursuit(app.table, runner.chase)
     may_lead = not runner.pursuer and runner != pursuit.lead
     body: Node = [
-        text(_("Name"), runner, "name"),
+        text(pgettext("of a person", "Name"), runner, "name"),
         options(_("Side"), runner, "pursuer", [(False, _("Flees")), (True, _("Pursues"))]),
         button(
             _("Take the lead"), sets(pursuit.chase, "lead", runner.id, _("{name} leads", name=runner.name))

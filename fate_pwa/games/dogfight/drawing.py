@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from htpy import Node, div, span, svg
 
-from fate_pwa.text import _
+from fate_pwa.text import _, pgettext
 from fate_pwa.ui.taps import Attrs
 from fate_pwa.ui.widgets.controls import button
 
@@ -19,6 +19,12 @@ SYMBOLS = {
     "F": ("line", "M15 22a7 7 0 1 0 14 0a7 7 0 1 0-14 0M22 22v.1"),
     "E": ("line", "M14 16l6 6-6 6M24 16l6 6-6 6"),
     "B": ("line", ""),
+}
+# So that colour alone tells nothing.
+LETTERS = {
+    "white": pgettext("short for a white maneuver", "W"),
+    "green": pgettext("short for a green maneuver", "G"),
+    "red": pgettext("short for a red maneuver", "R"),
 }
 ARROWS = dict(
     zip(
@@ -51,7 +57,8 @@ def dial(ship: DogfightShip, does: Callable[[str], Attrs], chosen: str = "", *, 
             return span
         arrow = svg(class_=f"icon {colour}", viewBox="0 0 24 24", aria_hidden="true")[path(d=ARROWS[bearing])]
         state = {"aria-pressed": "true"} if move == chosen else {}
-        return button([arrow, span(class_=colour)[speed]], does(move) | state, name=coloured(move, colour))
+        marked = span(class_=colour, data_letter=LETTERS.get(colour))[speed]
+        return button([arrow, marked], does(move) | state, name=coloured(move, colour))
 
     speeds = [
         each

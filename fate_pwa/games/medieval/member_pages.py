@@ -6,7 +6,7 @@ from htpy import Node
 from msgspec import Meta
 
 from fate_pwa.table.state import Table
-from fate_pwa.text import _, ngettext
+from fate_pwa.text import _, ngettext, pgettext
 from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import Draft
 from fate_pwa.ui.route import Page
@@ -130,7 +130,7 @@ def sheet_page(app: App, member_id: str) -> Page:
             ),
         ]
     body: Node = [
-        text(_("Name"), member, "name"),
+        text(pgettext("of a person", "Name"), member, "name"),
         choice(_("Class"), member, "calling", rules.CALLINGS.items()),
         chips(switch(_("Professional thief"), member, "thief")),
         heading(_("Leadership")),

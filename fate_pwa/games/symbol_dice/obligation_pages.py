@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from fate_pwa.rules.ladder import signed
 from fate_pwa.table.editing import the
-from fate_pwa.text import _, joined
+from fate_pwa.text import _, joined, pgettext
 from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import Preference
 from fate_pwa.ui.route import Page
@@ -125,7 +125,7 @@ def character_page(app: App, debtor_id: str) -> Page:
     table, party, back = app.table, app.draft(SymbolParty), at("obligation")
     debtor, entries, amount = table.get(Debtor, debtor_id), obligation.entries(table), party.amount
     body: Node = [
-        text(_("Name"), debtor, "name"),
+        text(pgettext("of a person", "Name"), debtor, "name"),
         number(_("Amount"), party, "amount"),
         [
             panel(

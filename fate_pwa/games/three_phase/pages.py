@@ -5,7 +5,7 @@ from functools import partial
 from htpy import Node, div
 
 from fate_pwa.table.editing import the
-from fate_pwa.text import _, joined, ngettext
+from fate_pwa.text import _, joined, ngettext, pgettext
 from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import Draft
 from fate_pwa.ui.route import Page
@@ -104,7 +104,7 @@ def character_page(app: App, character_id: str) -> Page:
         for key, trouble in who.complications.items()
     ]
     body: Node = [
-        text(_("Name"), who, "name"),
+        text(pgettext("of a person", "Name"), who, "name"),
         options(_("Played by"), who, "npc", [(False, _("A player’s hero")), (True, _("The GM’s"))]),
         number(_("Heroic Points"), who, "points"),
         section(_("Complications"), troubles),

@@ -9,7 +9,7 @@ from fate_pwa.table import secrets
 from fate_pwa.table.bin import to_bin
 from fate_pwa.table.editing import edit
 from fate_pwa.table.state import Table
-from fate_pwa.text import _
+from fate_pwa.text import _, pgettext
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page, url
 from fate_pwa.ui.taps import act, finish, link
@@ -24,7 +24,10 @@ def page(app: App) -> Page:
     key, back = subject.id, url("campaign/about", subject.id)
     body = [
         saved_field(
-            _("Name"), f"{key}-name", subject.name, lambda table, text: edit(table, subject, "name", text)
+            _("Name") if isinstance(subject, Place) else pgettext("of a person", "Name"),
+            f"{key}-name",
+            subject.name,
+            lambda table, text: edit(table, subject, "name", text),
         ),
         saved_field(
             _("What everyone knows"),
@@ -53,7 +56,7 @@ def page(app: App) -> Page:
 def _map(table: Table, place: Place) -> Node:
     layouts = [
         chip(name, act(game_sheet.give_map, place.id, chart), chart == place.map)
-        for name, chart in {_("None"): None, **LAYOUTS}.items()
+        for name, chart in {pgettext("no map", "None"): None, **LAYOUTS}.items()
     ]
     return [
         heading(_("Map")),

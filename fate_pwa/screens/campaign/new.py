@@ -4,7 +4,7 @@ from fate_pwa.fate.campaign import game_sheet
 from fate_pwa.fate.campaign.game_sheet import Face, Place
 from fate_pwa.table.records import Deed
 from fate_pwa.table.state import Table
-from fate_pwa.text import _
+from fate_pwa.text import _, pgettext
 from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import Draft
 from fate_pwa.ui.route import Page, url
@@ -35,7 +35,13 @@ def page(app: App) -> Page:
     does = finish(back, add, NewSubject)
     example = _("The Customs Wharf") if is_place else _("The harbour master")
     body = [
-        draft_field(_("Name"), new, "name", enter=does, example=example),
+        draft_field(
+            _("Name") if is_place else pgettext("of a person", "Name"),
+            new,
+            "name",
+            enter=does,
+            example=example,
+        ),
         draft_field(_("What everyone knows"), new, "text", enter=does),
         draft_field(_("An aspect, if you like"), new, "aspect", enter=does),
         chips(toggle(_("Keep hidden for now"), new, "hidden")) if app.table.is_gm else None,

@@ -6,7 +6,7 @@ from fate_pwa.fate.challenges import bracket, entrants, joining, setup
 from fate_pwa.fate.challenges.kinds import Bracket, Challenge, Contest, Endurance, Entrant, Tasks
 from fate_pwa.fate.challenges.setup import ENTRANT_NUMBERS
 from fate_pwa.table.state import Table
-from fate_pwa.text import _
+from fate_pwa.text import _, pgettext
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page, url
 from fate_pwa.ui.taps import act, finish, link
@@ -42,7 +42,7 @@ def page(app: App) -> Page:
     following = act(setup.edit_entrant, challenge.id, key, _("as on the sheet"), rating=None, stamina=None)
     body: list[Node] = [
         _words(challenge, key, _("The task"), "task") if isinstance(challenge, Tasks) else None,
-        None if sheet else _words(challenge, key, _("Name"), "name"),
+        None if sheet else _words(challenge, key, pgettext("of a person", "Name"), "name"),
         _number(table, challenge, key, "rating", table.edition.skill_name(skill.source)),
         _number(table, challenge, key, "stamina", table.edition.skill_name(challenge.stamina))
         if challenge.stamina

@@ -9,7 +9,7 @@ from fate_pwa.fate.characters.characters import cast
 from fate_pwa.fate.rolls.rolls import skill_label
 from fate_pwa.table.editing import edit
 from fate_pwa.table.state import Table
-from fate_pwa.text import _
+from fate_pwa.text import _, pgettext
 from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import Draft
 from fate_pwa.ui.route import Page, url
@@ -140,7 +140,7 @@ def _skills(table: Table, challenge: Challenge) -> Node:
     def picking(title: str, name: str) -> Node:
         return entry(
             title,
-            table.edition.skill_name(getattr(challenge, name)) or _("None"),
+            table.edition.skill_name(getattr(challenge, name)) or pgettext("no skill", "None"),
             link(url("challenge/skill", challenge.id, name)),
         )
 

@@ -8,7 +8,7 @@ from fate_pwa.fate.characters.own_numbers import follow_table, keeps_own_numbers
 from fate_pwa.formats.house_rules import read_house_rules, write_house_rules
 from fate_pwa.formats.importing import checked
 from fate_pwa.rules.edition import load_edition, rules_changed
-from fate_pwa.text import _, listed, ngettext
+from fate_pwa.text import COLON, _, listed, ngettext
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page, url
 from fate_pwa.ui.taps import act, link, tap
@@ -32,7 +32,7 @@ def page(app: App) -> Page:
     book = load_edition(edition.id)
     changed = [each for each in rules_changed(edition) if getattr(edition, each) != getattr(book, each)]
     rules = [
-        p(dir="auto")[strong[title_of(edition, each)], ": ", value_of(edition, each, book)]
+        p(dir="auto")[strong[title_of(edition, each)], COLON, value_of(edition, each, book)]
         for each in changed
     ]
     unsure = listed([title_of(edition, each) for each in edition.unconfirmed])

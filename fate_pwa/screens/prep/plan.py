@@ -15,7 +15,7 @@ from fate_pwa.table.bin import to_bin
 from fate_pwa.table.editing import edit
 from fate_pwa.table.records import title
 from fate_pwa.table.state import Table
-from fate_pwa.text import _, ngettext
+from fate_pwa.text import _, ngettext, pgettext
 from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import Draft
 from fate_pwa.ui.route import Page, url
@@ -55,7 +55,10 @@ def page(app: App) -> Page:
     def option(label: str, field: str, value: object) -> Node:
         return chip(label, act(edit, plan, field, value, label), getattr(plan, field) == value)
 
-    layouts = [option(_("None"), "layout", ""), *(option(name, "layout", name) for name in LAYOUTS)]
+    layouts = [
+        option(pgettext("no map", "None"), "layout", ""),
+        *(option(name, "layout", name) for name in LAYOUTS),
+    ]
     budgets = [
         option(ngettext("{count} point", "{count} points", each) if each else _("No chase"), "budget", each)
         for each in BUDGETS
@@ -72,7 +75,9 @@ def page(app: App) -> Page:
         draft_field(_("An aspect of the place"), card, "text", enter=write),
         ideas(app, "places", card, "text"),
         button(_("Add the aspect"), write),
-        section(_("Place"), [chips(option(_("None"), "place", ""), places)]) if places else None,
+        section(_("Place"), [chips(option(pgettext("no place", "None"), "place", ""), places)])
+        if places
+        else None,
         section(_("Map"), [chips(layouts)]),
         section(_("Chase"), [chips(budgets)]) if table.edition.chase == "follow" else None,
         group_field(table, plan.id),

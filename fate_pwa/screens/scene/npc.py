@@ -3,7 +3,7 @@
 from fate_pwa.fate.prep import plans
 from fate_pwa.table.records import Deed, put
 from fate_pwa.table.state import Table
-from fate_pwa.text import _
+from fate_pwa.text import _, pgettext
 from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import Draft
 from fate_pwa.ui.route import Page, url
@@ -34,7 +34,9 @@ def page(app: App) -> Page:
 
     does = finish(back, add, Stranger)
     body = [
-        draft_field(_("Name"), draft, "name", enter=does, example=_("The harbour master")),
+        draft_field(
+            pgettext("of a person", "Name"), draft, "name", enter=does, example=_("The harbour master")
+        ),
         ladder_stepper(app.table.edition, _("Rating"), draft, "rating"),
         hint(_("It stands for every skill, until you write some on their sheet.")),
         draft_field(_("An aspect, if you like"), draft, "aspect", enter=does),

@@ -57,7 +57,7 @@ def page(app: App) -> Page:
     peak = max(character.skills.values(), default=0)
     body = [
         saved_field(
-            _("Name"),
+            pgettext("of a person", "Name"),
             key,
             "" if is_new else companion.name,
             lambda table, text: companions.edit_companion(table, character.id, key, ("name",), text or None),

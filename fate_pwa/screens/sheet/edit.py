@@ -42,7 +42,7 @@ def page(app: App) -> Page:
             button(_("Picture"), link(url("sheet/picture", character.id))),
             button(_("Export or print"), link(url("sheet/export", character.id))),
         ),
-        text_field(character, _("Name"), "name"),
+        text_field(character, _("Name") if character.thing else pgettext("of a person", "Name"), "name"),
         text_field(character, _("In a phrase"), "concept"),
         [
             parts.ownership(table, character),

@@ -9,7 +9,7 @@ from fate_pwa.fate.sheets import creation
 from fate_pwa.rules.creation import phases_asked
 from fate_pwa.rules.edition import Phase
 from fate_pwa.table.state import Table
-from fate_pwa.text import _, joined, ngettext
+from fate_pwa.text import _, joined, ngettext, pgettext
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page, url
 from fate_pwa.ui.taps import act, finish, link
@@ -54,7 +54,7 @@ def page(app: App) -> Page:
         title, body = (
             _("Ready?"),
             [
-                text_field(character, _("Name"), "name"),
+                text_field(character, pgettext("of a person", "Name"), "name"),
                 text_field(character, _("In a phrase"), "concept"),
                 legality(table, character),
             ],

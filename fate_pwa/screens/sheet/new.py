@@ -2,7 +2,7 @@
 
 from fate_pwa.fate.characters.characters import heroes
 from fate_pwa.fate.sheets import creation
-from fate_pwa.text import _
+from fate_pwa.text import _, pgettext
 from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import Draft
 from fate_pwa.ui.route import Page, url
@@ -21,7 +21,7 @@ def page(app: App) -> Page:
     guided = tap(_create, quick=False)
     quick = _("A name, your best skill and two aspects. Fill in the rest as you play.")
     body = [
-        draft_field(_("Name"), app.draft(Naming), "name", enter=guided),
+        draft_field(pgettext("of a person", "Name"), app.draft(Naming), "name", enter=guided),
         entry(_("Quick start"), quick, tap(_create, quick=True)),
         entry(_("An NPC"), _("From a name and one rating"), link(url("scene/npc")))
         if app.table.is_gm

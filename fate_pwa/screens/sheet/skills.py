@@ -6,7 +6,7 @@ from fate_pwa.fate.characters.characters import Character, rate_skill, skill_cal
 from fate_pwa.fate.sheets.creation import skill_problems
 from fate_pwa.rules.edition import Edition
 from fate_pwa.rules.ladder import rated, signed, skill_at
-from fate_pwa.rules.shown_names import folded
+from fate_pwa.rules.shown_names import alphabetical
 from fate_pwa.text import _
 from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import Draft
@@ -88,9 +88,9 @@ def _grouped(edition: Edition, character: Character) -> list[tuple[str, list[str
     """Skills in no group come first. Each group is in the order of the names that are shown."""
     groups: dict[str, list[str]] = {}
     keys = dict.fromkeys([*edition.skills, *character.skills])
-    for key in sorted(keys, key=lambda key: folded(str(edition.skill_name(key)))):
+    for key in sorted(keys, key=lambda key: alphabetical(edition.skill_name(key))):
         groups.setdefault(edition.skill_groups.get(key, ""), []).append(key)
-    return sorted(groups.items())
+    return sorted(groups.items(), key=lambda group: alphabetical(group[0]))
 
 
 def _open_rung(app: App, character: Character, otherwise: int) -> int:

@@ -8,7 +8,7 @@ from htpy import Node
 
 from fate_pwa.fate.prep.cast import group_of, set_group
 from fate_pwa.log.facts import Raw
-from fate_pwa.rules.shown_names import folded
+from fate_pwa.rules.shown_names import alphabetical, folded
 from fate_pwa.table.records import title
 from fate_pwa.table.secrets import Note
 from fate_pwa.table.state import Table
@@ -41,7 +41,7 @@ def sieve(app: App, everything: Sequence[Raw], kind: type[Sifting] = Sifting) ->
     """One set of controls for all of a page's lists. A page beside a list needs its own `kind`."""
     table, draft = app.table, app.draft(kind)
     groups = {raw["id"]: group_of(table, raw["id"]) for raw in everything}
-    names, is_long = sorted({*groups.values()} - {""}), len(everything) > SHORT
+    names, is_long = sorted({*groups.values()} - {""}, key=alphabetical), len(everything) > SHORT
     group, words = draft.group if draft.group in names else "", folded(draft.query).split() if is_long else []
 
     def matches(raw: Raw) -> bool:
@@ -71,7 +71,8 @@ def sieve(app: App, everything: Sequence[Raw], kind: type[Sifting] = Sifting) ->
 
 
 def group_field(table: Table, record_id: str) -> Node:
-    now, groups = group_of(table, record_id), sorted({each.group for each in table.all(Note)} - {""})
+    now = group_of(table, record_id)
+    groups = sorted({each.group for each in table.all(Note)} - {""}, key=alphabetical)
     known = [
         chip(each, act(set_group, record_id, "" if each == now else each), each == now) for each in groups
     ]
