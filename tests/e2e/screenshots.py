@@ -35,7 +35,7 @@ def save(name, *shots, margin=MARGIN):
     sheet = Image.new("RGB", (len(shots) * (width + margin) + margin, height + 2 * margin), "#5b5f6e")
     for index, each in enumerate(shots):
         sheet.paste(each, (margin + index * (width + margin), margin))
-    sheet = sheet.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    sheet = sheet.quantize(256, dither=Image.Dither.NONE)
     sheet.save(DOCS / f"{name}.png", optimize=True)
 
 
@@ -63,11 +63,12 @@ def an_evening(device):
     save("pictures/fight", fight, shot(tap(player, "Attack Dr.…")))
     level(gm, tap(player, "Call it off"))
 
-    tap(tab(gm, "Chase"), "Start a chase", "Add a pursuer", "Limousine…", "Difficulty: higher")
-    fill(gm, "The leader’s maneuver", "Through the fruit market").keyboard.press("Tab")
-    level(gm, player)
-    chase = shot(tab(player, "Chase"))
-    save("pictures/chase", chase, shot(tap(player, "Floor it…")))
+    tap(gm, "More", "End the conflict")
+    level(tap(tab(gm, "Chase"), "Start a chase", "Add a pursuer", "Limousine…"), player)
+    fill(tab(player, "Chase"), "The leader’s maneuver", "Through the fruit market")
+    chase = shot(tap(player, "Difficulty: higher"))
+    level(gm, tap(player, "Floor it…"))
+    save("pictures/chase", chase, shot(gm))
     save("screens", roll, fight, chase)
 
     player.context.close()
@@ -99,12 +100,23 @@ def the_desk(device):
     save("desk", shot(gm), margin=0)
 
 
+def server_for_the_room():
+    """With a name for guests, or the invitation would say that it works only on this computer."""
+    with Server() as probe:
+        port = str(probe.port)
+    return Server("--port", port, "--public-url", f"http://{browsers.PLAIN_HTTP_HOST}:{port}")
+
+
 def main():
-    with Server() as server, sync_playwright() as playwright, browsers.launch(playwright) as browser:
+    with (
+        server_for_the_room() as server,
+        sync_playwright() as playwright,
+        browsers.launch(playwright) as browser,
+    ):
 
         def device(url=server.url, **options):
             page = browsers.open_app(browsers.phone_context(browser, color_scheme="dark", **options), url)
-            browsers.wait_until_offline_ready(page)
+            page.wait_for_selector("html:is([data-offline=ready], [data-offline=unavailable])")
             return page
 
         for draw in (an_evening, a_campaign, the_desk):
