@@ -1,5 +1,6 @@
 """What phones say to each other. Bundles and changes of channel are signed; a `Hello` is only a hint."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -15,7 +16,7 @@ MOST_ASKED = 20  # pictures
 Want = Literal["", "news", "history"]
 
 
-class Holdings(Struct, frozen=True, omit_defaults=True):
+class Holdings(Struct, frozen=True, omit_defaults=True, dict=True):
     """How much of a log a device has."""
 
     device: Device
@@ -27,7 +28,7 @@ class Holdings(Struct, frozen=True, omit_defaults=True):
     def seat(self) -> str:
         return seat_of(self.device)
 
-    @property
+    @cached_property
     def heads(self) -> Heads:
         return heads_at(self.seqs)
 

@@ -1,6 +1,7 @@
 """The tables that this phone sits at, and its key for each."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from random import Random
 from typing import Annotated, NamedTuple, Protocol
 
@@ -98,6 +99,7 @@ class Membership(Struct, frozen=True, kw_only=True):
         return with_spare(f"member/{self.table_id}", self)
 
 
+@lru_cache
 def seat_id(key: str) -> str:
     return fingerprint(key.encode())
 

@@ -37,13 +37,15 @@ class Thing:
     moves: list = field(default_factory=list)
     rescues: list = field(default_factory=list)  # moves that keep it, if whoever empties the bin missed them
     emptyings: list = field(default_factory=list)  # what each phone that deleted it had heard
+    endings: list = field(default_factory=list)  # the openings that cleared it away with the last scene
+    quoted: set = field(default_factory=set)  # its name in a public roll, which only deleting takes
 
     def did(self, *whats, undone=False):
         return [move for move in self.moves if move.what in whats and move.undone == undone]
 
     @property
     def last_placing(self):
-        return next(reversed(self.did("make", "reveal", "hide")), None)
+        return next(reversed(self.did("make", "reveal", "open", "hide")), None)
 
     @property
     def is_secret(self):
@@ -58,8 +60,18 @@ class Thing:
         )
 
     @property
+    def has_ended(self):
+        standing = (move for move in self.endings if not move.undone)
+        return not self.is_secret and any(move.action >= self.last_placing.action for move in standing)
+
+    @property
     def lost_its_past(self):
-        return bool(self.emptyings or self.did("hide") or self.did("reveal", undone=True))
+        return bool(self.emptyings or self.did("hide") or self.did("reveal", "open", undone=True))
+
+
+class Scene(NamedTuple):
+    tokens: set
+    openings: list
 
 
 class Removal(NamedTuple):
@@ -72,6 +84,7 @@ class Removal(NamedTuple):
 class Ledger:
     def __init__(self):
         self.things = {}
+        self.scenes = {}
         self.moves = {}  # by action
         self.removals = []
         self.secrets = {}  # the seat that wrote each token that is never shared
@@ -92,8 +105,13 @@ class Ledger:
         """The tokens that a player's phone mustn't hold once it is in step."""
         tokens = {token for token, seat in self.secrets.items() if seat not in seats}
         for thing in self.things.values():
-            if thing.is_deleted or (thing.is_secret and thing.maker.hides):
+            if thing.is_deleted:
                 tokens |= thing.tokens
+            elif thing.is_secret and thing.maker.hides:
+                tokens |= thing.tokens - thing.quoted
+        for scene in self.scenes.values():
+            if all(move.undone for move in scene.openings):
+                tokens |= scene.tokens
         return tokens
 
     def lasting_lines(self, heard):
@@ -104,4 +122,5 @@ class Ledger:
 
     def lasting_things(self, heard):
         things = (thing for thing in self.things.values() if thing.last_placing and not thing.emptyings)
+        things = (thing for thing in things if not thing.has_ended)
         return [thing for thing in things if thing.is_secret or not self.is_cut_off(thing.moves[0], heard)]

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from itertools import takewhile
 
 import pytest
 
@@ -12,7 +13,7 @@ from fate_pwa.table import history
 from tests.keeping.helpers import stored
 from tests.means import run
 
-from .evening import DECK, STEPS, Evening
+from .evening import STEPS, Evening
 from .ledger import TOKEN
 from .makers import MAKERS
 
@@ -83,11 +84,11 @@ def check_nothing_leaks(evening, phones, pages=()):
                 assert not found, f"phone {phone.number} has {found} in {place}"
 
 
-def played(seed):
-    evening = Evening(seed)
+def played(seed, steps=STEPS):
+    evening = Evening(seed, steps)
     try:
         for pages in ((), PAGES):
-            evening.play(len(DECK) // 2)
+            evening.play_half()
             phones = evening.come_together()
             check_they_agree(phones)
             check_nothing_is_lost(evening, phones)
@@ -109,7 +110,15 @@ def short_tails(monkeypatch):
 def test_phones_agree_lose_nothing_and_forget_what_was_taken_back(seeds):
     happened = sum(map(played, seeds), Counter())
     if seeds == QUICK or len(seeds) == BATCH:
-        assert {*STEPS, *MAKERS, "clash", "undo reveal", "undo hide", "undo bin"} - happened.keys() == set()
+        assert {
+            *STEPS,
+            *MAKERS,
+            "clash",
+            "undo reveal",
+            "undo open",
+            "undo hide",
+            "undo bin",
+        } - happened.keys() == set()
 
 
 @pytest.mark.skipif(bool(FIRST), reason="other seeds were asked for")
@@ -123,4 +132,5 @@ def test_phones_agree_lose_nothing_and_forget_what_was_taken_back(seeds):
     ],
 )
 def test_evenings_that_once_went_wrong(seed):
-    played(seed)
+    """Another step would shuffle them into other evenings."""
+    played(seed, dict(takewhile(lambda step: step[0] != "roll", STEPS.items())))
