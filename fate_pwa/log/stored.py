@@ -11,7 +11,7 @@ from .events import Action, Checkpoint, Event, Heads, after, event_in, has_gaps,
 from .log import Log
 from .replay import Verdict
 from .store import UNSEEN, Range, Rows, Store, StoreFailed, only, sifted, text, under, with_spare
-from .stubs import tells_of
+from .stubs import telling_of
 
 KEPT_EVENTS = 100  # stay after the checkpoint, so that undo seldom has to read further back
 
@@ -92,8 +92,13 @@ class StoredLog:
     async def blanks_for(self, root: Root, ids: Collection[str]) -> Rows:
         """Events that the root sums up are kept only to be read. This empties any that tell of these ids."""
         rows = await self.store.read(self.summed_up(root)) if ids else {}
-        naming = {key: event_in(row) for key, row in rows.items() if any(each in row for each in ids)}
-        return {key: "" for key, event in naming.items() if not event or tells_of(event, ids, self.log.gm)}
+        if not any(each in row for row in rows.values() for each in ids):
+            return {}
+        events = {key: event_in(row) for key, row in rows.items() if row}
+        telling = {
+            event.slot for event, _ids in telling_of(filter(None, events.values()), set(ids), self.log.gm)
+        }
+        return {key: "" for key, event in events.items() if not event or event.slot in telling}
 
     def taken_rows(self, device: str, last: int) -> Rows:
         return {self._key(device, seq): "" for seq in range(last, max(0, last - KEPT_EVENTS), -1)}

@@ -14,19 +14,23 @@ from .events import Event, Struck, fingerprint, head_of
 from .facts import DROP, ENSURE, EXPECT, PUT, SET, STRIKE, Fact, Records
 from .log import Log
 from .replay import Verdict
-from .store import text
+from .store import Rows, text
 from .stored import StoredLog
 from .stubs import (
     STRUCK,
-    Names,
+    Subjects,
     emptied,
     is_erasure,
     is_marked,
     kept_id,
     kept_in,
+    listed_marks,
     made,
+    name_marks,
     named_among,
     names_in,
+    recognised,
+    telling_of,
     without,
 )
 
@@ -46,6 +50,10 @@ class Secrets(NamedTuple):
         private = self.log and self.log.find(event.action)
         return {fact.id for fact in private.facts if fact.op == op} if private else set()
 
+    def deleted_names(self, record_id: str, line: str) -> set[str]:
+        raw = self.log and self.log.records.get(_names_id(record_id))
+        return recognised(line, raw["marks"]) if raw else set()
+
 
 class Plan(NamedTuple):
     strike: list[Fact]
@@ -53,6 +61,7 @@ class Plan(NamedTuple):
     root: Records  # what the root should hold
     hidden: set[str]
     erased: dict[str, dict[str, int]]  # with each erasure's `seen`
+    names: dict[str, set[str]]  # of those erased
 
 
 def plans(
@@ -69,18 +78,43 @@ def plans(
 def notes(plan: Plan, private: Records) -> list[Fact]:
     """For the GM's private log: what is about to be struck, and the list of ids that links pass on."""
     kept = [Fact(ENSURE, kept_id(event), value={"kind": STRUCK, "event": text(event)}) for event in plan.keep]
+    kept += [
+        Fact(ENSURE, _names_id(key), value={"kind": STRUCK, "marks": name_marks(names)})
+        for key, names in plan.names.items()
+        if names and _names_id(key) not in private
+    ]
     listed = {"kind": STRUCK, "id": STRUCK, "hidden": sorted(plan.hidden), "erased": plan.erased}
     is_news = listed != private[STRUCK] if STRUCK in private else plan.hidden or plan.erased
     return [*kept, Fact(PUT, STRUCK, value=listed)] if is_news else kept
 
 
+async def forgetting(stored: StoredLog, erased: Collection[str]) -> Rows:
+    """Cuts what was deleted out of the events that the root sums up, where no strike reaches.
+
+    A sketch's may be the only ones left, so stubs stay, which are struck once the history is whole again.
+    """
+    if not (stored.root.sketch and erased):
+        return await stored.blanks_for(stored.root, erased)
+    events = [event for event in await stored.history() if stored.log.is_below_floor(event.action)]
+    names, stubs = names_in([_root_as_event(stored.log), *events]), []
+    for event, subjects in telling_of(events, set(erased), stored.log.gm):
+        cut = emptied(event) if event.is_strike else without(event, set(), set(erased), names, subjects)
+        stubs += [replace(cut, struck=Struck(head_of(event).digest))] * (cut != event)
+    return stored.event_rows(stubs)
+
+
+def _names_id(record_id: str) -> str:
+    return f"{STRUCK}.names.{record_id}"
+
+
 def _root_as_event(log: Log) -> Event:
-    """So that an old table's root is cut like any event."""
-    facts = tuple(Fact(PUT, key, value=raw) for key, raw in log.base.records.items())
+    """So that an old table's root is cut like any event. A sketch drops again what it lists as struck."""
+    records = log.base.records
+    facts = (*(Fact(PUT, key, value=raw) for key, raw in records.items()), *listed_marks(records))
     return Event(f"{log.gm}.root", 1, fingerprint(text(log.base.heads).encode()), 0, "", facts)
 
 
-def _plan(log: Log, secrets: Secrets, names: Names) -> Plan:
+def _plan(log: Log, secrets: Secrets, names: dict[str, set[str]]) -> Plan:
     root = _root_as_event(log)
     stored = [root, *(event for event in log.events if not event.is_strike)]
     # Another device's strike may have put back more than this one has kept.
@@ -91,14 +125,17 @@ def _plan(log: Log, secrets: Secrets, names: Names) -> Plan:
     hidden = {key for key, erases in last_marks if not erases}
     erased = {key for key, erases in last_marks if erases}
     named: set[str] = set()
-    changes, keep = {}, []
+    changes, keep, speaking = {}, [], Subjects()
     for now, event in zip(stored, written, strict=True):
         puts = {fact.id for fact in event.facts if made(fact)}
         if log.stands(event.action) and not event.reverses:
             for ids, erases in ((hidden, False), (erased, True)):
                 marks = {key: last_marks.get((key, erases)) for key in ids & puts}
                 ids -= {key for key, mark in marks.items() if not mark or mark[0].clock < event.clock}
-        lasting = without(event, set(), erased, names)
+        subjects = speaking.of(event, erased)
+        for key in subjects:
+            names[key] |= secrets.deleted_names(key, event.says)
+        lasting = without(event, set(), erased, names, subjects)
         if _is_taken_back(log, now, event, secrets):
             named |= named_among(event, secrets.hidden)
             hidden |= puts & (named_among(event, secrets.hidden) | secrets.ids(event, DROP))
@@ -109,9 +146,10 @@ def _plan(log: Log, secrets: Secrets, names: Names) -> Plan:
             changes[now.slot] = wanted
             if wanted != lasting and kept_id(event) not in secrets.kept:
                 keep.append(lasting)
-    facts = changes.pop(root.slot, root).facts
+    facts = filter(made, changes.pop(root.slot, root).facts)
     seen = {key: last_marks[key, True][1].value for key in sorted(erased)}
-    return Plan(_strike(log, changes), keep, {fact.id: fact.value for fact in facts}, hidden | named, seen)
+    records, called = {fact.id: fact.value for fact in facts}, {key: names[key] for key in seen}
+    return Plan(_strike(log, changes), keep, records, hidden | named, seen, called)
 
 
 def _marks(log: Log, events: list[Event], secrets: Secrets) -> Iterator[tuple[Event, Fact]]:
@@ -140,16 +178,20 @@ def _as_judged(log: Log, now: Event, event: Event, cut: Event) -> Event:
 
 
 def _strike(log: Log, changes: dict[tuple[str, int], Event]) -> list[Fact]:
-    """An earlier strike holds its stubs. If one is out of date it is emptied, and the rest are said again."""
+    """Each stub needs a strike that holds it. A strike is emptied once any of its stubs is out of date."""
     held = {event.slot: event for event in log.events}
+    unlisted = {slot: event for slot, event in held.items() if event.struck}
     for strike in log.events:
         stubs = strike.stubs(log.gm)
         current = [changes.get(stub.slot) or held.get(stub.slot, stub) for stub in stubs]
         if [stub.signed for stub in stubs] != [event.signed for event in current]:
             changes |= {event.slot: event for event in (*current, emptied(strike))}
+        for stub in stubs:
+            if unlisted.get(stub.slot) == stub:
+                del unlisted[stub.slot]
     return [
         Fact(
             STRIKE, slot[0], value=text(replace(event, struck=Struck(head_of(held.get(slot, event)).digest)))
         )
-        for slot, event in changes.items()
+        for slot, event in (unlisted | changes).items()
     ]

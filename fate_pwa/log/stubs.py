@@ -6,7 +6,7 @@ facts go. An erased one's name also goes from wherever it is quoted.
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from collections.abc import Set as AbstractSet
 from typing import Any
 
@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from fate_pwa.text.names import short_name
 
 from .events import Event, event_in
-from .facts import DROP, ENSURE, EXPECT, MESSAGES, PUT, Fact, Raw, field
+from .facts import DROP, ENSURE, EXPECT, MESSAGES, PUT, Fact, Raw, Records, checksum, field
 from .kinds import kind_of
 from .references import named_by
 from .store import text
@@ -39,6 +39,15 @@ def is_erasure(fact: Fact) -> bool:
 
 def is_marked(fact: Fact) -> bool:
     return fact.op == DROP and fact.value is not None
+
+
+def listed_marks(sketch: Records) -> list[Fact]:
+    """The marks that a sketch sums up, from its list of what has been struck."""
+    hidden, erased = (field(sketch, (STRUCK, name)) for name in ("hidden", "erased"))
+    ids = (key for key in hidden if isinstance(key, str)) if isinstance(hidden, list) else ()
+    marks = [Fact(DROP, key, value=HIDDEN) for key in ids]
+    marks += [erasure(key, seen) for key, seen in erased.items()] if isinstance(erased, dict) else []
+    return [mark for mark in marks if mark.id not in sketch]
 
 
 def made(fact: Fact) -> Raw | None:
@@ -67,15 +76,53 @@ def mentioned(event: Event) -> set[str]:
     return set(re.split(r'[".\\]', text(event.facts)))
 
 
-def tells_of(event: Event, ids: Collection[str], gm: str) -> bool:
-    """Whether it may say more of these records than that they were dropped."""
-    if stubs := event.stubs(gm):
-        return any(tells_of(stub, ids, gm) for stub in stubs)
-    facts = text([fact for fact in event.facts if event.says or fact.op != DROP])
-    return any(each in facts for each in ids)
+class Subjects:
+    """Which of some records each event may speak of. Give it the events in order.
+
+    That is those that it mentions, and those that a record which it changes refers to: the line of an
+    invoke names whoever made the roll.
+    """
+
+    def __init__(self) -> None:
+        self._named: dict[str, set[str]] = {}
+
+    def of(self, event: Event, ids: AbstractSet[str]) -> set[str]:
+        found = mentioned(event) & ids if ids else set()
+        for fact in event.facts if found or self._named else ():
+            if raw := made(fact):
+                self._named[fact.id] = named_by(raw) & found if found else set()
+            elif fact.op != DROP:
+                found |= self._named.get(fact.id, set()) & ids
+        return found
 
 
-def names_in(events: Iterable[Event]) -> Names:
+def telling_of(events: Iterable[Event], ids: AbstractSet[str], gm: str) -> Iterator[tuple[Event, set[str]]]:
+    """The events that may say more of these records than that they were dropped, and of which."""
+    subjects = Subjects()
+    for event in sorted(events, key=lambda each: each.action):
+        told: set[str] = set()
+        for each in event.stubs(gm) or [event]:
+            facts = tuple(fact for fact in each.facts if each.says or fact.op != DROP)
+            told |= subjects.of(replace(each, facts=facts), ids) | {fact.id for fact in facts} & ids
+        if told:
+            yield event, told
+
+
+def name_marks(names: Iterable[str]) -> list[tuple[int, str]]:
+    """Enough to know a deleted name again, in a move that comes late."""
+    return sorted((len(name), checksum(name)) for name in names)
+
+
+def recognised(line: str, marks: Iterable[tuple[int, str]]) -> set[str]:
+    return {
+        line[start : start + length]
+        for length, mark in marks
+        for start in range(len(line) - length + 1)
+        if checksum(line[start : start + length]) == mark
+    }
+
+
+def names_in(events: Iterable[Event]) -> dict[str, set[str]]:
     """Everything that each record has ever been called."""
     names: dict[str, set[str]] = defaultdict(set)
     for fact in (fact for event in events for fact in event.facts):
@@ -93,12 +140,19 @@ def emptied(event: Event) -> Event:
     return replace(event, says="", message=None, facts=())
 
 
-def without(event: Event, hidden: AbstractSet[str], erased: AbstractSet[str], names: Names) -> Event:
+def without(
+    event: Event,
+    hidden: AbstractSet[str],
+    erased: AbstractSet[str],
+    names: Names,
+    subjects: AbstractSet[str] | None = None,
+) -> Event:
     """An event that only refers to a hidden record stays as it is: that was played in public."""
     if not (hidden or erased):
         return event
     cut = [fact for fact in event.facts if fact.id in hidden or fact.id in erased]
-    touched = {fact.id for fact in cut if fact.op != EXPECT} | (erased and erased & mentioned(event))
+    subjects = Subjects().of(event, erased) if subjects is None else subjects
+    touched = {fact.id for fact in cut if fact.op != EXPECT} | subjects
     for fact, lender in _lent_names(event, names):
         if lender in hidden or lender in erased:
             cut, touched = [*cut, fact], touched | {lender}

@@ -21,6 +21,7 @@ from fate_pwa.text.refusal import Refusal
 
 CHANGED = _("This link was changed after it was made. Ask for a new one.")
 MOST_DEVICES = 5000
+UNSEALED = Seal("", "")
 
 
 class BadBundle(Refusal):
@@ -77,7 +78,7 @@ def bundle_of(session: Session, root: Root | None, events: list[Event], seals: d
         if seat_of(device) == session.seat:
             runs.append(own_run(session, run))
         elif run[-1].struck or (device in seals and len(run) == len(held)):
-            runs.append(Run(run, seals.get(device, Seal("", ""))))
+            runs.append(Run(run, seals.get(device, UNSEALED)))
     return Bundle(session.member.gm_key, root, _vouched(runs, session.table_id, but=session.seat))
 
 

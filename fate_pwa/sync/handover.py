@@ -2,20 +2,15 @@
 
 from msgspec.structs import replace
 
-from fate_pwa.rules.values import Line, Moment
-from fate_pwa.table.membership import seat_id
-from fate_pwa.table.records import Deed, Record, Seat, drop, put
-from fate_pwa.table.seats import holdings_pass
+from fate_pwa.log.events import Event
+from fate_pwa.log.stubs import erasure, is_erasure, listed_marks, made
+from fate_pwa.table.membership import memberships, seat_id
+from fate_pwa.table.records import Deed, Seat, change, drop, put
+from fate_pwa.table.seats import Handover, holdings_pass, vacated
+from fate_pwa.table.secrecy import Entry
 from fate_pwa.table.session import Session
 from fate_pwa.table.state import Table
 from fate_pwa.text import _
-
-
-class Handover(Record, frozen=True, kw_only=True):
-    giver: Line  # a device
-    to: Line  # a seat
-    heir: Line = ""  # the device that took it
-    holds: Moment = 0  # only the first release wrote this
 
 
 def handover_from(table: Table, device: str) -> Handover | None:
@@ -51,8 +46,37 @@ def heirs_key(session: Session, heir: str) -> str:
 async def succeed(heir: Session, handover: Handover) -> None:
     table = heir.table()
     taken = put(replace(handover, heir=heir.member.device))
-    facts = [taken, *holdings_pass(table, handover.to, table.gm), drop(table.get(Seat, handover.to))]
+    facts = [
+        taken,
+        *holdings_pass(table, handover.to, table.gm),
+        *change(table.get(Seat, handover.to), watching=True),
+    ]
     await heir.take_seat(_("The GM moved to another phone"), *facts, name=table.get(Seat, table.gm).name)
+
+
+async def play_on(session: Session, news: list[Event]) -> None:
+    """The heir's other device, or a backup of theirs, stays in the seat that the heir left.
+
+    It has the private notes that went with the heir, and deletes those that the heir does.
+    """
+    table = session.table()
+    if session.removed or not any(each.heir and each.to == session.seat for each in table.all(Handover)):
+        return
+    if (await memberships(session.services.store)).get(session.table_id, session.member).seat != session.seat:
+        return  # another tab of the heir's
+    if session.seat in vacated(table):
+        seat = table.find(Seat, session.seat)
+        await session.join(seat.name if seat else "")
+    facts = [fact for event in news if event.seat == table.gm for fact in event.facts]
+    if deleted := {
+        fact.id
+        for fact in (*facts, *listed_marks(session.shared.root.checkpoint.records))
+        if is_erasure(fact)
+    }:
+        await session.private.open(whole=True)
+        held = {fact.id for event in session.private.log.events for fact in event.facts if made(fact)}
+        if erasures := [erasure(key, {}) for key in sorted(deleted & held)]:
+            await session.commit(lambda: {session.private: Entry("", erasures)})
 
 
 def is_succeeded(session: Session) -> bool:

@@ -22,6 +22,7 @@ from .messages import (
     PictureAnswer,
     PictureRequest,
     Request,
+    Scraps,
 )
 from .peers import GONE_AFTER, MOST_FAILURES, Peer, Peers
 from .pictures import Pictures
@@ -54,6 +55,7 @@ class Live:
         self._asked: Peer | None = None
         self._ask_at = 0
         self._private = session.private.log.heads
+        self._root = session.shared.root.signature
 
     @property
     def status(self) -> Status:
@@ -126,6 +128,10 @@ class Live:
             self._speak_soon()
             self.network.wake(REPLY_DELAY)
         self._private = session.private.log.heads
+        if self._root != session.shared.root.signature:  # whoever had nothing for the last may for this
+            self._root = session.shared.root.signature
+            for peer in self.peers.by_name.values():
+                peer.failures = 0
         self.keeper.notice(session)
 
     async def _keep_copy(self) -> None:
@@ -208,6 +214,9 @@ class Live:
             stream.owes_change = True
         elif isinstance(message, Hello | Request | Events):
             await self._hear(stream, sender, message)
+        elif isinstance(message, Scraps):
+            bundle = own_devices.bundle_in(self.session, self.network.cipher, message)
+            await self._take(stream, sender, bundle, own=True)
         elif isinstance(message, PictureRequest | PictureAnswer):
             await self.pictures.hear(self.session, stream, sender, message)
         else:
@@ -244,22 +253,22 @@ class Live:
                 if peer.private != before:
                     self._speak_soon()
 
-    async def _take(self, stream: Stream, sender: bytes, bundle: Bundle) -> None:
+    async def _take(self, stream: Stream, sender: bytes, bundle: Bundle, *, own: bool = False) -> None:
         shared = self.session.shared
         before = shared.log.heads
         if not (bundle.root or after(before, bundle.events)):
             return
         asked = self._asked if self._asked and self._asked.name == sender else None
         try:
-            news = await merge(self.session, bundle)
+            news = await merge(self.session, bundle, own=own)
         except BadBundle as refusal:
             if asked:
                 asked.unrelated = isinstance(refusal, Unrelated)
             return
         if not news:
             return
-        own = self.session.member.device  # merging may have written something of this phone's, too
-        if stream.told == before and shared.log.heads.get(own) == before.get(own):
+        device = self.session.member.device  # merging may have written something of this phone's, too
+        if stream.told == before and shared.log.heads.get(device) == before.get(device):
             stream.told = shared.log.heads
         if asked:
             asked.failures, asked.unrelated, self._asked, self._ask_at = 0, False, None, 0
@@ -267,16 +276,20 @@ class Live:
             self._speak_soon()
 
     async def _answer(self, stream: Stream, sender: bytes) -> None:
-        session, shared, request = self.session, self.session.shared, stream.requests.pop(sender)
-        theirs = request.holds
+        frames = stream.say(await self._answer_to(stream.requests.pop(sender)), sender)
+        stream.quiet_until = self.network.clock() + (frames - 1) * REST_A_FRAME
+
+    async def _answer_to(self, request: Request) -> Events | Scraps:
+        session, shared, theirs = self.session, self.session.shared, request.holds
+        if request.want == "history" and shared.root.sketch and theirs.seat == session.seat:
+            return await own_devices.scraps(session, self.network.cipher, theirs)
         if request.want == "history":
             bundle = await pack_after(session, shared, {}, Root() if shared.root.sketch else shared.root)
         elif theirs.seqs:
             bundle = await pack_after(session, shared, theirs.heads, own_devices.root_for(shared, theirs))
         else:
             bundle = await pack(session)
-        frames = stream.say(Events(self._holds(), bundle), sender)
-        stream.quiet_until = self.network.clock() + (frames - 1) * REST_A_FRAME
+        return Events(self._holds(), bundle)
 
     def _sit(self, session: Session) -> None:
         if session is not self.session:

@@ -1,7 +1,6 @@
 """The one way into a log for what another phone wrote: by relay, pairing, link or backup."""
 
 from contextlib import suppress
-from functools import partial
 
 from fate_pwa.log.events import (
     Event,
@@ -20,14 +19,15 @@ from fate_pwa.log.events import (
 from fate_pwa.log.facts import DROP, EXPECT
 from fate_pwa.log.store import ASIDE, Range, Rows, only, under
 from fate_pwa.log.stored import Root, StoredLog
-from fate_pwa.log.stubs import STRUCK, is_marked
+from fate_pwa.log.stubs import STRUCK, is_marked, listed_marks, mentioned
+from fate_pwa.table.secrecy import seen_in
 from fate_pwa.table.session import Entries, Session
 from fate_pwa.text import _
 from fate_pwa.text.refusal import Refusal
 
 from .bundle import MOST_DEVICES, BadBundle, Bundle, Run, verify
-from .late_edits import late_edits, make_again
-from .own_work import struck_ids, work_at_risk
+from .handover import play_on
+from .own_work import work_at_risk
 
 MOST_PHONES = 500
 STAND_IN = ".0"  # ends the name of a device that wrote one pause card
@@ -37,17 +37,17 @@ class Unrelated(BadBundle):
     """Each side's root sums up events that the other never got, and can't get now."""
 
 
-async def merge(session: Session, bundle: Bundle, *, private: bool = False) -> bool:
+async def merge(session: Session, bundle: Bundle, *, private: bool = False, own: bool = False) -> bool:
     """Check a bundle, then save and apply whatever in it is new. Answers whether anything was.
 
-    A private log's bundle is not signed: it comes only from whoever holds this seat's key.
+    A bundle that is `private` or `own` is not signed: it comes from whoever holds this seat's key.
     """
     stored = session.private if private else session.shared
     if bundle.table_id != session.table_id:
         raise BadBundle(_("This link is for another table."))
-    if not private:
+    if not (private or own):
         verify(session.services.signer, bundle)
-    edits = await late_edits(session, bundle) if private else []
+    missed = private and _misses_an_edit(session, bundle)
     at_risk = await work_at_risk(session, stored, bundle)
     refused = None
     while True:
@@ -64,7 +64,7 @@ async def merge(session: Session, bundle: Bundle, *, private: bool = False) -> b
         new = {key: rows.pop(key) for key in stored.event_rows(fresh)}
         for run in runs:
             last = run.events[-1]
-            if head_of(last) == reached.get(last.device) and (root or last.seq > seq_in(heads, last.device)):
+            if head_of(last) == reached.get(last.device) and run.seal.signature and not last.struck:
                 rows |= stored.seal_rows(last.device, run.seal)
         more, remove = await _tidying(session, stored, root, fresh + lacking)
         if new == refused:  # their keys are held by rows that were set aside
@@ -74,20 +74,17 @@ async def merge(session: Session, bundle: Bundle, *, private: bool = False) -> b
         refused = new
         await stored.open()  # another tab saved some of them first
     await (stored.open(whole=True) if root or lacking else stored.take_in(fresh))
-    come = {event.action for event in fresh}
-    standing = [each for each in edits if each.reveal in come and stored.log.stands(each.reveal)]
     if not session.removed:
         for entry in at_risk:
             entries: Entries = {stored: entry}
             with suppress(Refusal):
                 await session.commit(entries.copy)
-        for edit in standing:
-            with suppress(Refusal):
-                await session.do(partial(make_again, edit=edit))
+    if not private:
+        await play_on(session, fresh + lacking)
     if (
         stored.log.gm == session.seat
         and session.seated
-        and (root or _stirs(session, stored, fresh + lacking))
+        and (root or missed or _stirs(session, stored, fresh + lacking))
     ):
         await session.keep(swept=False)
         await session.settle()
@@ -171,7 +168,9 @@ async def _tidying(
     ours, heads = stored.root, root.checkpoint.heads
     remove.append(only(stored.checkpoint_key))
     if root.sketch:
-        rows = await stored.blanks_for(root, struck_ids(root))
+        # Every event that a sketch sums up is on one of the GM's devices, which keep it for the history.
+        marks = [] if session.is_gm else listed_marks(root.checkpoint.records)
+        rows = await stored.blanks_for(root, {mark.id for mark in marks})
     elif heads != ours.checkpoint.heads and (root.era > ours.era or ours.sketch):
         remove += stored.summed_up(root)  # the first release began an era in order to delete these
         if last := seq_in(heads, session.member.device):  # a tab that is behind must find its number taken
@@ -183,12 +182,25 @@ def _stirs(session: Session, stored: StoredLog, events: list[Event]) -> bool:
     """Whether these may change what should be struck: another device took something back, or one was late."""
     facts = [fact for event in events for fact in event.facts[bool(event.reverses) :]]
     dropped = {fact.id for fact in facts if fact.op == DROP} - session.private.log.records.keys()
-    return any(event.seat == stored.log.gm and event.reverses for event in events) or any(
+    erased = set(session.private.log.records.get(STRUCK, {}).get("erased", ()))
+    if any(
+        (each.seat == stored.log.gm and each.reverses) or (erased and erased & mentioned(each))
+        for each in events
+    ):
+        return True
+    return any(
         is_marked(fact)
         or fact.id.startswith(f"{STRUCK}.")
         or not (fact.op == EXPECT or fact.id in dropped or fact.id in stored.log.records)
         for fact in facts
     )
+
+
+def _misses_an_edit(session: Session, bundle: Bundle) -> bool:
+    """Whether another of this seat's devices moved a record that this one holds otherwise."""
+    records = session.shared.log.records | session.private.log.records
+    facts = (fact for event in after(session.private.log.heads, bundle.events) for fact in event.facts)
+    return any(records.get(seen.record["id"]) != seen.record for seen in filter(None, map(seen_in, facts)))
 
 
 def _check_room(heads: Heads, reached: Heads) -> None:

@@ -66,6 +66,10 @@ class PrivateEvents(_Tagged, frozen=True):
     locked: bytes  # a bundle, for the seat's own devices
 
 
+class Scraps(_Tagged, frozen=True):
+    locked: bytes  # what is left of the history behind a sketch, for the GM's own devices
+
+
 class KeyRequest(_Tagged, frozen=True):
     locked: bytes  # the asker's public key, under the code in an "Add my other device" link
 
@@ -96,6 +100,7 @@ Message = (
     | Request
     | Events
     | PrivateEvents
+    | Scraps
     | KeyRequest
     | SeatKeys
     | PictureRequest

@@ -7,15 +7,15 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fate_pwa.log.events import covers, seqs_of
+from fate_pwa.log.events import covers, seq_in, seqs_of
 from fate_pwa.log.stored import Root, StoredLog
 from fate_pwa.rules.values import Line
 from fate_pwa.table.membership import Key, Membership, new_device
 from fate_pwa.table.session import Session
 
-from .bundle import BadBundle, Bundle, pack_after
+from .bundle import UNSEALED, BadBundle, Bundle, Run, pack_after
 from .merge import merge
-from .messages import Holdings, KeyRequest, PrivateEvents, SeatKeys
+from .messages import Holdings, KeyRequest, PrivateEvents, Scraps, SeatKeys
 from .packing import LARGEST, Damaged, packed, unpacked
 from .ports import Cipher
 from .seating import leave_seat
@@ -29,6 +29,12 @@ class DeviceCode(Struct, frozen=True, array_like=True):
 
     seat: Line
     code: Key
+
+
+class _Scraps(Struct, frozen=True):
+    """Its own type, so that a private bundle can't be passed off as one."""
+
+    shared: list[Run]
 
 
 class DeviceOffer:
@@ -98,6 +104,26 @@ async def take_private(session: Session, cipher: Cipher, message: PrivateEvents)
         with suppress(BadBundle):
             return await merge(session, bundle, private=True)
     return False
+
+
+async def scraps(session: Session, cipher: Cipher, sibling: Holdings) -> Scraps:
+    """Gaps and all, which no seal could vouch for."""
+    events, seals = await session.shared.everything()
+    heads = session.shared.log.heads
+    runs = [
+        Run(
+            [event],
+            seals.get(event.device, UNSEALED) if event.seq == seq_in(heads, event.device) else UNSEALED,
+        )
+        for event in events
+        if event.seq <= seq_in(sibling.heads, event.device)
+    ]
+    return Scraps(locked_for_own(session, cipher, _Scraps(runs)))
+
+
+def bundle_in(session: Session, cipher: Cipher, message: Scraps) -> Bundle:
+    found = opened_from_own(session, cipher, message.locked, _Scraps)
+    return Bundle(session.member.gm_key, Root(), found.shared) if found else Bundle(session.member.gm_key)
 
 
 def root_for(stored: StoredLog, theirs: Holdings) -> Root | None:

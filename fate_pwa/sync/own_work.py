@@ -3,12 +3,12 @@
 from typing import Any
 
 from fate_pwa.log.events import Event, Heads, after, covers, heads_at, latest, seq_in, seqs_of
-from fate_pwa.log.facts import ENSURE, Fact, field
+from fate_pwa.log.facts import ENSURE, Fact
 from fate_pwa.log.kinds import kind_of
 from fate_pwa.log.log import Log
 from fate_pwa.log.references import with_dependents
-from fate_pwa.log.stored import Root, StoredLog
-from fate_pwa.log.stubs import STRUCK, is_erasure
+from fate_pwa.log.stored import StoredLog
+from fate_pwa.log.stubs import is_erasure, listed_marks
 from fate_pwa.table.records import title
 from fate_pwa.table.secrecy import Entry
 from fate_pwa.table.session import Session
@@ -37,26 +37,18 @@ async def work_at_risk(session: Session, stored: StoredLog, bundle: Bundle) -> l
     ]
 
 
-def struck_ids(sketch: Root) -> set[str]:
-    ids = (each for name in ("hidden", "erased") for each in _listed(sketch, name))
-    return {each for each in ids if isinstance(each, str) and each not in sketch.checkpoint.records}
-
-
-def _listed(sketch: Root, name: str) -> Any:
-    found = field(sketch.checkpoint.records, (STRUCK, name))
-    return found if isinstance(found, list | dict) else {}
-
-
 def _erased_by(stored: StoredLog, bundle: Bundle) -> dict[str, Any]:
     """What stands on this phone and was deleted for good, with how far the GM had heard each device."""
     log, root = stored.log, bundle.root
     by_the_gm = (event for event in after(log.heads, bundle.events) if event.seat == log.gm)
     erased = {fact.id: fact.value for event in by_the_gm for fact in event.facts if is_erasure(fact)}
     if root and not covers(log.heads, root.checkpoint.heads):
-        missing = log.records.keys() - root.checkpoint.records.keys()
         if root.sketch:
-            erased |= {key: field(_listed(root, "erased"), (key,)) for key in missing}
+            erased |= {
+                mark.id: mark.value for mark in listed_marks(root.checkpoint.records) if is_erasure(mark)
+            }
         elif root.era > stored.root.era:  # how the first release emptied the bin
+            missing = log.records.keys() - root.checkpoint.records.keys()
             erased |= dict.fromkeys(missing, seqs_of(root.checkpoint.heads))
     standing = (key for key, raw in log.records.items() if key in erased and not raw.get("binned"))
     return {key: erased[key] for key in standing if erased[key] and isinstance(erased[key], dict)}

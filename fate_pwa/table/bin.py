@@ -6,8 +6,8 @@ from fate_pwa.log.facts import ENSURE, SET, Fact, Raw
 from fate_pwa.log.kinds import kind_of
 from fate_pwa.log.permission import owner
 from fate_pwa.log.references import with_dependents
-from fate_pwa.log.removals import removal_id
 from fate_pwa.rules.values import Line
+from fate_pwa.table.seats import guests
 from fate_pwa.table.secrets import original_id, originals
 from fate_pwa.text import _
 from fate_pwa.text.refusal import Refusal
@@ -118,7 +118,7 @@ def bring_back(table: Table, backup: Table, character_id: str) -> Deed:
     if character_id in table.records:
         return restore(table, character_id)
     own, *others = _belongings(backup, character_id)
-    has_left = own.get("player") not in table.records or removal_id(own["player"]) in table.records
+    has_left = own.get("player") not in {table.gm, *(seat.id for seat in guests(table))}
     own = {
         name: value for name, value in own.items() if name != "binned" and not (name == "player" and has_left)
     }

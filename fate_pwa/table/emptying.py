@@ -36,6 +36,8 @@ async def empty_bin(session: Session) -> None:
         if stored is session.shared:  # which mustn't learn of what it never held
             ids = ids & set(log.base.records).union(log.records, *map(mentioned, log.events))
             ids |= erased & {fact.id for event in log.events for fact in event.facts}
+            # A player who became the GM may have left a copy of a private note on another device.
+            ids |= {key for key in erased if records[key].get("player")}
         facts = unquoting(table, [raw for key, raw in log.records.items() if key not in gone], gone, DELETED)
         facts += [Fact(DROP, key) for key in sorted(gone - erased) if key in log.records]
         # A player who missed the Hide mustn't bring a hidden record back.

@@ -17,6 +17,13 @@ class Removal(Record, frozen=True, kw_only=True):
     until: Moment = 0  # a replaced phone's moves up to this clock count too, whoever heard them
 
 
+class Handover(Record, frozen=True, kw_only=True):
+    giver: Line  # a device
+    to: Line  # a seat
+    heir: Line = ""  # the device that took it
+    holds: Moment = 0  # only the first release wrote this
+
+
 def rename_table(table: Table, name: str) -> Deed:
     if not name.strip():
         raise Refusal(_("A table needs a name."))
@@ -40,10 +47,20 @@ def stop_watching(table: Table) -> Deed:
     return Deed(_("{name} joined", name=seat.name or _("A player")), change(seat, watching=None))
 
 
+def vacated(table: Table) -> set[str]:
+    """Seats whose player became the GM. Each stays as a watcher's, so that a late move from it counts.
+
+    The first release dropped them.
+    """
+    heirs = (each.to for each in table.all(Handover) if each.heir)
+    return {key for key in heirs if (seat := table.find(Seat, key)) is None or seat.watching}
+
+
 def guests(table: Table) -> list[Seat]:
-    """Every seat but the GM's, and those removed."""
+    """Every seat but the GM's, and those removed or vacated."""
+    others = {table.gm, *vacated(table)}
     return [
-        seat for seat in table.all(Seat) if seat.id != table.gm and removal_id(seat.id) not in table.records
+        seat for seat in table.all(Seat) if seat.id not in others and removal_id(seat.id) not in table.records
     ]
 
 

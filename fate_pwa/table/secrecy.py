@@ -3,21 +3,28 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from fate_pwa.log.events import Event, Heads, seqs_of
-from fate_pwa.log.facts import DROP, PUT, SET, Fact, Records, field
+from fate_pwa.log.events import Action
+from fate_pwa.log.facts import DROP, PUT, SET, Fact, Raw, Records, field
 from fate_pwa.log.log import Log
-from fate_pwa.log.stubs import HIDDEN, STRUCK
+from fate_pwa.log.stubs import HIDDEN, STRUCK, is_marked
 
 from .membership import Services
 from .records import Deed
 from .state import Table, Typed
 
-_HEARD = ("heard",)
+_SEEN = ("id", "seen")  # no fact can change an id, so a note changes nothing
 
 
 class Entry(NamedTuple):
     says: str
     facts: list[Fact]
+
+
+class Seen(NamedTuple):
+    """A record as a move saw it, or as it was when its late edits were carried over. See `late_edits.py`."""
+
+    record: Raw
+    move: Action | None = None  # None in the move itself
 
 
 def split(deed: Deed, hidden_ids: Collection[str]) -> tuple[Entry | None, Entry | None]:
@@ -48,22 +55,28 @@ def split(deed: Deed, hidden_ids: Collection[str]) -> tuple[Entry | None, Entry 
     )
 
 
-def noting_heard(shared: Entry | None, private: Entry | None, heads: Heads) -> Entry | None:
-    """A reveal notes how far it had heard each of the seat's devices, so that they can tell what it missed.
-
-    The note is set on a record that has just been dropped, so it changes nothing.
-    """
+def noting_moves(table: Table, shared: Entry | None, private: Entry | None) -> Entry | None:
+    """The private part, with a note of each record that the deed moves between the logs or out of a veil."""
     if not (shared and private):
         return private
-    shown = {fact.id for fact in shared.facts if fact.op == PUT}
-    revealed = [fact.id for fact in private.facts if fact.op == DROP and fact.id in shown]
-    notes = [Fact(SET, key, _HEARD, seqs_of(heads)) for key in revealed[:1]]
+    staying = {fact.id for fact in (*shared.facts, *private.facts) if fact.op != DROP}
+    left = {fact.id for fact in private.facts if fact.op == DROP} - {
+        fact.id for fact in private.facts if fact.op == PUT
+    }
+    left |= {fact.id for fact in shared.facts if is_marked(fact)}
+    raws = (table.records[key] for key in sorted(left & table.records.keys()))
+    notes = [noting(Seen(raw)) for raw in raws if raw["on" if raw["kind"] == "veil" else "id"] in staying]
     return Entry(private.says, [*private.facts, *notes])
 
 
-def heard_by(event: Event) -> dict[str, int] | None:
-    """None unless it is the private part of a reveal."""
-    return next((fact.value for fact in event.facts if fact.op == SET and fact.path == _HEARD), None)
+def noting(seen: Seen) -> Fact:
+    return Fact(SET, seen.record["id"], _SEEN, seen._asdict())
+
+
+def seen_in(fact: Fact) -> Seen | None:
+    if (fact.op, fact.path) != (SET, _SEEN):
+        return None
+    return Seen(fact.value["record"], fact.value["move"] and tuple(fact.value["move"]))
 
 
 def table_of(services: Services, shared: Log, private: Log, known: Typed | None = None) -> Table:

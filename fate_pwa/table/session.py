@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -23,7 +24,7 @@ from .album import Album
 from .membership import Membership, Services, memberships, new_device, new_membership
 from .records import Deed, Seat, Settings, put, typed
 from .restore_point import RestorePoint
-from .secrecy import Entry, noting_heard, still_hidden, table_of
+from .secrecy import Entry, noting_moves, still_hidden, table_of
 from .signing import signed_root
 from .state import Table, Typed
 from .veiling import sorted_out
@@ -151,17 +152,16 @@ class Session:
 
     async def do(self, action: Callable[[Table], Deed]) -> str:
         """Answers the deed's line in the log. A Refusal changes nothing."""
+        return await self.commit(partial(self._decide, action))
 
-        def decide() -> Entries:
-            table = self.table()
-            deed = action(table)
-            try:
-                shared, private = sorted_out(table, deed)
-            except msgspec.ValidationError as error:
-                raise Refusal(TOO_MUCH) from error
-            return {self.shared: shared, self.private: noting_heard(shared, private, self.private.log.heads)}
-
-        return await self.commit(decide)
+    def _decide(self, action: Callable[[Table], Deed]) -> Entries:
+        table = self.table()
+        deed = action(table)
+        try:
+            shared, private = sorted_out(table, deed)
+        except msgspec.ValidationError as error:
+            raise Refusal(TOO_MUCH) from error
+        return {self.shared: shared, self.private: noting_moves(table, shared, private)}
 
     async def recall(self, action: Action) -> None:
         """Have this action's events in memory."""
@@ -223,8 +223,12 @@ class Session:
         return events
 
     def _takes_back(self, events: Events) -> bool:
-        """Whether there may be something to strike, or to put back, once these are written."""
+        """Whether there may be something to strike, put back or carry over, once these are written."""
         if any(is_marked(fact) for event in events.values() for fact in event.facts):
+            return True
+        private, secret = self.private.log, events.get(self.private)
+        edit = secret and secret.reverses and private.find(secret.reverses)
+        if edit and any(fact.id not in private.records for fact in edit.facts):
             return True
         reversal = events.get(self.shared)
         target = reversal and reversal.reverses and self.shared.log.find(reversal.reverses)
@@ -234,18 +238,24 @@ class Session:
 
     async def _sweep(self) -> None:
         """Strike what this seat has taken back: in its private log and, for the GM, in the shared one."""
-        from fate_pwa.log.striking import notes, plans
+        from fate_pwa.log.striking import forgetting, notes, plans
+
+        from .late_edits import carrying_over
 
         await self.open(whole=True)
+        for action in carrying_over(self.shared.log, self.private.log):
+            with suppress(Refusal):
+                await self._write(partial(self._decide, action), {})
         for stored, plan in plans(self.private, self.shared if self.is_gm else None, self.hidden):
             kept = notes(plan, self.private.log.records) if stored is self.shared else []
             entries: Entries = {self.private: Entry("", kept)} if kept else {}
             entries |= {stored: Entry("", plan.strike)} if plan.strike else {}
             if entries:
                 await self._write(entries.copy, {})
-            rows, root, gone = await stored.blanks_for(stored.root, plan.erased), stored.root, []
-            if plan.root != root.checkpoint.records and not root.sketch:
-                root = replace(root, checkpoint=replace(root.checkpoint, records=plan.root), era=root.era + 1)
+            rows, root, gone = await forgetting(stored, plan.erased), stored.root, []
+            if plan.root != root.checkpoint.records:
+                checkpoint = replace(root.checkpoint, records=plan.root)
+                root = replace(root, checkpoint=checkpoint, era=root.era + (not root.sketch))
                 rows |= stored.root_rows(signed_root(self.services.signer, self.member, root))
                 gone = [only(stored.checkpoint_key), only(stored.sketch_key)]
             if rows:

@@ -1,6 +1,11 @@
 """A live table of make-believe phones, on the real screens."""
 
+from msgspec.structs import replace
+
 from fate_pwa.fate.characters.aspects import Aspect, place_card
+from fate_pwa.formats.link import write_link
+from fate_pwa.screens.table.invite import ticket
+from fate_pwa.sync.bundle import pack
 from tests.air import Air
 from tests.means import run
 from tests.phone import Phone, joined, with_heroes, words
@@ -18,6 +23,11 @@ def live_table(**options):
 def short_link(phone):
     phone.invite()
     return phone.qr
+
+
+def link_of(phone):
+    """The table link, from any phone, without a tap."""
+    return write_link(phone.origin, replace(ticket(phone.app), bundle=run(pack(phone.app.session))))
 
 
 def scanned_in(air, link, name=""):

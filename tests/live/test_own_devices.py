@@ -5,14 +5,15 @@ import pytest
 from fate_pwa.fate.characters.aspects import reword
 from fate_pwa.fate.prep import plans
 from fate_pwa.table import secrets
+from fate_pwa.table.bin import to_bin
 from fate_pwa.table.editing import edit
 from fate_pwa.table.seats import players
 from tests.air import Air
 from tests.keeping.helpers import bin_hero, empty_bin, exported, restored, stored
-from tests.live.tables import agree, cards, do, header, live_table, place, scanned_in, short_link
+from tests.live.tables import agree, cards, do, header, link_of, live_table, place, scanned_in, short_link
 from tests.live.test_guards import readable, secret_of
 from tests.live.test_seats import seat_page
-from tests.live.test_striking import holds, open_scene, played
+from tests.live.test_striking import hide_an_npc, holds, open_scene, played
 from tests.means import new_means
 from tests.phone import Phone, with_heroes
 from tests.screens.tables import aspect, marked, who
@@ -258,3 +259,71 @@ def test_an_edit_that_the_reveal_had_heard_of_is_not_made_again():
     place(phone, "A spy", hidden=True)
     meet(editing(reveal_otto(laptop)).fill("In a phrase", ""), phone, ann)
     assert who(ann, "Otto").concept == ""
+
+
+def test_edits_made_while_a_reveal_was_undone_outlast_its_redo():
+    laptop, phone, ann = apart_over_otto()
+    meet(reveal_otto(laptop).tap("Undo"), phone, ann)
+    phone.radio.go_online(False)
+    editing(phone).fill("In a phrase", "Smuggler")
+    meet(laptop.tap("Redo"), phone, ann)
+    assert who(ann, "Otto").concept == "Smuggler"
+
+
+def test_a_late_edit_needs_only_one_device_is_carried_over_once_and_can_be_undone():
+    laptop, phone, ann = apart_over_otto()
+    reveal_otto(laptop)
+    backup = exported(editing(phone).fill("In a phrase", "Smuggler"))
+    restored(backup, laptop).air.run()
+    assert who(ann, "Otto").concept == "Smuggler"
+    editing(laptop).fill("In a phrase", "")
+    hide_an_npc(laptop)
+    meet(laptop, phone, ann)
+    assert who(ann, "Otto").concept == ""
+
+    laptop, phone, ann = apart_over_otto()
+    reveal_otto(laptop)
+    meet(laptop, editing(phone).fill("In a phrase", "Smuggler"), ann)
+    meet(laptop, phone.tap("Undo"), ann)
+    assert who(ann, "Otto").concept == ""
+
+
+@pytest.mark.parametrize(
+    ("withheld", "move"), [(True, "share"), (True, "hide"), (False, "hide"), (False, "withhold")]
+)
+def test_edits_outlast_the_sharing_hiding_or_withholding_of_a_sheet(withheld, move):
+    laptop, phone, ann = apart_over_otto(*["Name, harm"] * withheld)
+    meet(reveal_otto(laptop), phone, ann)
+    phone.radio.go_online(False)
+    editing(phone).fill("In a phrase", "Smuggler").fill("Name", "Otto Falk")
+    if move == "hide":
+        do(laptop, secrets.hide, "otto")
+    else:
+        editing(laptop).tap("The whole sheet" if withheld else "Name, harm")
+    meet(laptop, phone, ann)
+    assert who(laptop, "Otto Falk").concept == who(phone, "Otto Falk").concept == "Smuggler"
+    assert (holds(ann, "Smuggler"), holds(ann, "Falk")) == (move == "share", move != "hide")
+
+
+def test_the_history_comes_back_after_a_move_on_something_deleted_that_only_a_sketch_sums_up():
+    air, laptop, ann, bob = live_table()
+    phone = other_device(place(laptop, "Smoke"))
+    card = aspect(laptop, "Smoke").id
+    for each in (phone, ann, bob):
+        each.radio.go_online(False)
+    empty_bin(do(laptop, to_bin, card))
+    do(ann, reword, card, "Thick Smoke")
+    place(place(ann, "Fog"), "Rain")
+    for sender, receiver in ((ann, phone), (phone, laptop), (laptop, phone), (laptop, ann), (laptop, bob)):
+        receiver.open(link_of(sender)).tap("Join")
+    assert all(each.app.session.shared.root.sketch for each in (laptop, phone, ann, bob))
+    assert not any("Smoke" in stored(each) for each in (laptop, ann, bob))
+    for each in (phone, bob):
+        each.radio.go_online(True)
+    air.run(30)
+    ann.radio.go_online(True)
+    air.run(10)
+    assert agree(laptop, phone, ann, bob)
+    assert not any(each.app.session.shared.root.sketch for each in (laptop, phone, ann, bob))
+    assert not any(holds(each, "Smoke") for each in (laptop, phone, ann, bob))
+    assert holds(bob, "Ann placed Fog")

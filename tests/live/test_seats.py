@@ -3,8 +3,11 @@
 import pytest
 
 from fate_pwa.fate.characters.characters import heroes
+from fate_pwa.fate.journal.notes import write_note
+from fate_pwa.table.bin import to_bin
 from fate_pwa.table.seats import players
-from tests.live.tables import agree, cards, header, live_table, place, scanned_in, short_link
+from tests.keeping.helpers import empty_bin, exported, restored, stored
+from tests.live.tables import agree, cards, do, header, live_table, place, scanned_in, short_link
 from tests.live.test_guards import readable, secret_of
 from tests.phone import Phone, joined
 from tests.screens.tables import add_npc, marked, who
@@ -127,6 +130,26 @@ def test_the_gms_seat_moves_with_its_secrets_to_one_phone_only():
     air.run()
     seat_page(ann, "Bob").tap("Remove from the table")
     assert secret_of(ann) != secret_of(bob)
+
+
+@pytest.mark.parametrize("online", [True, False])
+def test_a_backup_of_the_seat_that_became_the_gms_plays_on_as_a_player(online):
+    air, gm, ann, bob = live_table()
+    backup = exported(do(ann, lambda table: write_note(table, "I took the key", private=True)))
+    seat_page(gm, "Ann").tap(*HAND_OVER)
+    air.run(20)
+    assert "Ann" not in ann.open("#/table/seats").text
+    spare = restored(backup, Phone(air=air))
+    spare.radio.go_online(online)
+    air.run(3)
+    place(spare, "Smoke").radio.go_online(True)
+    air.run(5)
+    assert cards(bob) == ["Smoke"] and agree(gm, ann, bob, spare)
+    assert "Ann" in [seat.name for seat in players(ann.table)]
+    assert "I took" in stored(spare)
+    empty_bin(do(ann, to_bin, next(iter(ann.table.hidden))))
+    air.run()
+    assert "I took" not in stored(spare)
 
 
 def test_a_secret_written_while_the_seat_is_on_its_way_is_not_lost():

@@ -6,17 +6,21 @@ from msgspec.structs import replace
 from fate_pwa.fate.characters.aspects import place_card, reword, shift_free_tags
 from fate_pwa.fate.characters.characters import Character
 from fate_pwa.fate.prep import plans
+from fate_pwa.fate.rolls.invokes import invoke
+from fate_pwa.fate.rolls.plain import latest_roll, plan_roll, roll_dice
+from fate_pwa.fate.rolls.rolls import Part
 from fate_pwa.fate.scene.scene import scene_of
 from fate_pwa.formats.link import read_link, write_link
 from fate_pwa.log.events import Struck, head_of
 from fate_pwa.log.stored import KEPT_EVENTS
 from fate_pwa.table import secrets
+from fate_pwa.table.bin import to_bin
 from fate_pwa.table.editing import edit
 from fate_pwa.table.records import Deed, put
 from fate_pwa.table.seats import rename_table
 from tests.air import Air
 from tests.keeping.helpers import bin_hero, empty_bin, exported, imported, stored, whole_log
-from tests.live.tables import agree, cards, do, header, live_table, place, scanned_in, short_link
+from tests.live.tables import agree, cards, do, header, link_of, live_table, place, scanned_in, short_link
 from tests.live.test_guards import readable
 from tests.means import run
 from tests.phone import Phone, joined
@@ -209,6 +213,27 @@ def test_an_invoke_that_paid_a_point_stays_paid():
     air.run()
     assert ann.tap("Roll").points == points - 1
     assert [each for each in whole_log(ann) if "Voss" in each] == [line]
+
+
+@pytest.mark.parametrize("late", [False, True])
+@pytest.mark.parametrize("by_link", [False, True])
+def test_a_deleted_name_leaves_a_roll_and_the_invoke_on_it_even_if_they_come_late(late, by_link):
+    air, gm, ann, bob = live_table()
+    place(gm, "Smoke")
+    do(gm, lambda table: Deed("Voss came in", [put(Character(id="voss", name="Voss", npc=True))]))
+    air.run()
+    ann.radio.go_online(not late)
+    do(ann, lambda table: roll_dice(table, plan_roll(table, "voss", Part("Guns", 2))))
+    do(ann, invoke, latest_roll(ann.table).id, aspect(ann, "Smoke").id, "bonus", True)
+    air.run()
+    ann.radio.go_online(False)
+    empty_bin(do(gm, to_bin, "voss"))
+    if by_link:
+        ann.open(gm.open(link_of(ann)).tap("Join").invite()).tap("Join")
+    ann.radio.go_online(not by_link)
+    air.run(5)
+    assert not any(holds(each, "Voss") for each in (gm, ann, bob))
+    assert aspect(bob, "Smoke").free_tags == 0
 
 
 def test_one_npc_is_cut_out_of_the_opening_that_brought_the_others_too():

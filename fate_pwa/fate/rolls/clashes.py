@@ -3,6 +3,7 @@
 from fate_pwa.log.facts import ADD, CLAIM, Fact
 from fate_pwa.rules.values import Line, Prose
 from fate_pwa.table.records import Deed, Record, drop
+from fate_pwa.table.seats import vacated
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined
 
@@ -28,7 +29,7 @@ class Clash(Record, frozen=True, kw_only=True):
 
 def is_for(table: Table, clash: Clash, seat: str) -> bool:
     """A player who becomes the GM leaves their seat, and its clashes come with them."""
-    return clash.player == seat or (seat == table.gm and clash.player not in table.records)
+    return clash.player == seat or (seat == table.gm and clash.player in vacated(table))
 
 
 def lost_tag(table: Table, clash: Clash) -> Roll | None:

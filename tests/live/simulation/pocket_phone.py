@@ -1,12 +1,8 @@
 """A test phone that is quick to play, and knows which seats it has had."""
 
-from msgspec.structs import replace
-
-from fate_pwa.formats.link import write_link
 from fate_pwa.log.events import seqs_of
-from fate_pwa.screens.table.invite import ticket
-from fate_pwa.sync.bundle import pack
 from fate_pwa.ui.route import Page
+from tests.live.tables import link_of
 from tests.means import run
 from tests.phone import Phone
 
@@ -70,7 +66,7 @@ class PocketPhone(Phone):
         return next(iter(answers), None)
 
     def link(self):
-        return write_link(self.origin, replace(ticket(self.app), bundle=run(pack(self.session))))
+        return link_of(self)
 
     def follow(self, link, alone=None):
         alone = self.session.member.alone if alone is None else alone
