@@ -54,3 +54,12 @@ def folded(name: str) -> str:
 def alphabetical(name: str) -> tuple[str, str]:
     """A key for sorting by what is shown, so that "École" comes before "Zoo" and "abbey" before both."""
     return folded(str(name)), str(name)
+
+
+_folded_before = lru_cache(16_384)(folded)  # each key that is typed searches the same texts again
+
+
+def has_words(query: str, *texts: str) -> bool:
+    """Whether each word is somewhere in the texts, as this phone shows them."""
+    whole = " ".join(_folded_before(str(each)) for each in texts)
+    return all(word in whole for word in _folded_before(query).split())

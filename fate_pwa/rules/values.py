@@ -15,3 +15,14 @@ Rating = Annotated[int, Meta(ge=-HIGHEST_RATING, le=HIGHEST_RATING)]
 Count = Annotated[int, Meta(ge=0, le=9999)]
 Boxes = Annotated[int, Meta(ge=0, le=MOST_BOXES)]
 Moment = Annotated[int, Meta(ge=0, le=2**53)]  # milliseconds since 1970
+
+
+def fitted(text: str, length: int = LINE_LENGTH) -> str:
+    """Cut to a record's line, or to `length`. Text that fits stays a message."""
+    return text if len(text) <= length else str(text)[:length]
+
+
+def excerpt(text: str, length: int) -> str:
+    """To show in a list, in this phone's language."""
+    shown = str(text)
+    return shown if len(shown) <= length else f"{shown[:length].rstrip()}…"

@@ -4,8 +4,9 @@ from htpy import Node, a, br, div, p, section, strong
 
 from fate_pwa.fate.campaign import convention
 from fate_pwa.fate.campaign.convention import Pause
-from fate_pwa.fate.characters.characters import Character, heroes
+from fate_pwa.fate.characters.characters import Character
 from fate_pwa.fate.characters.fate_points import can_pay
+from fate_pwa.fate.characters.players import played_by
 from fate_pwa.fate.rolls import clashes, compels
 from fate_pwa.fate.rolls.clashes import Clash
 from fate_pwa.fate.rolls.compels import Compel
@@ -52,7 +53,7 @@ def pause_card(table: Table) -> Node:
 
 
 def _pick_a_hero(table: Table) -> Node:
-    if any(each.player == table.seat for each in heroes(table)) or latest_roll(table):
+    if played_by(table) or latest_roll(table):
         return None
     return prompt(
         "hero", _("Who will you be?"), "", button(_("Pick a hero"), link(url("sheet/characters")), kind="go")

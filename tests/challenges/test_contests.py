@@ -24,11 +24,6 @@ def test_kinds_are_offered_by_the_edition(edition, offered):
     assert [each for each in kinds if phone.offers(each)] == offered
 
 
-def test_the_bare_address_starts_a_contest_and_then_returns_to_it():
-    phone = gm_with("core").open("#/challenge/contest").tap("Start a contest", "Add them", "Add them")
-    assert phone.open("#/challenge/contest").offers("Roll the exchange")
-
-
 def test_three_victories_win_style_counts_double_and_a_tie_brings_a_twist():
     phone = contest().tap("Ready")
     assert scores(play(phone, 2, 0)) == {"Ada": 1, "Bo": 0}

@@ -1,5 +1,6 @@
 """A contest: every side rolls each exchange, and the best earns a victory. It also serves as a chase."""
 
+from fractions import Fraction
 from typing import Literal
 
 from msgspec.structs import replace
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 from fate_pwa.log.facts import Fact
 from fate_pwa.rules.challenges import victories
 from fate_pwa.rules.combine import teamwork_bonus
+from fate_pwa.rules.odds import odds
 from fate_pwa.table.records import Deed, change, drop, expect, expect_none, put, then
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined, ngettext
@@ -18,7 +20,9 @@ from .entrants import amend, entrant_of, names_of, rolls_in
 from .kinds import Contest, Entrant
 from .rounds import (
     Parts,
+    chance_against,
     entrant_roll,
+    modifier,
     parts_of,
     rival_among,
     roll_id,
@@ -47,6 +51,18 @@ def winners(contest: Contest) -> list[str]:
 
 def ending(table: Table, contest: Contest) -> str:
     return winning(names_of(table, contest, winners(contest)))
+
+
+def chance(table: Table, contest: Contest, key: str) -> Fraction | None:
+    """Of meeting the obstacle or, between two sides, of winning the exchange."""
+    side, rival = contest.entrants[key], rival_among(rolling(contest), key)
+    own = parts(table, contest, side)
+    if contest.fixed:
+        return chance_against(table, own, side.difficulty)
+    if not rival:
+        return None
+    other = parts(table, contest, contest.entrants[rival])
+    return odds(table.edition, modifier(own), modifier(other), opposed=True).beat
 
 
 def roll(table: Table, contest_id: str) -> Deed:
@@ -125,6 +141,12 @@ def try_advantage(
     facts = [*map(put, rolls), *amend(contest, key, task=worded(text))]
     says = joined([_("Trying for {aspect}", aspect=worded(text)), told(table.after(facts), rolls[0])], ". ")
     return Deed(says, [expect_none(rolls[0].id), *facts])
+
+
+def may_keep_roll(table: Table, tried: Roll) -> bool:
+    """Whether a failed advantage may cost a free invoke, in place of this exchange's roll."""
+    found = outcome_of(table, tried)
+    return table.edition.contests == "condensed" and found is not None and not found.success
 
 
 def settle_advantage(table: Table, contest_id: str, key: str, cost: Cost = "roll") -> Deed:

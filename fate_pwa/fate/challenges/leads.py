@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from fate_pwa.rules.ladder import rated
 from fate_pwa.rules.minions import group_bonus
-from fate_pwa.rules.values import LINE_LENGTH, Line, Prose, Rating
+from fate_pwa.rules.values import Line, Prose, Rating, fitted
 from fate_pwa.table import secrets
 from fate_pwa.table.records import Deed, Record, change, drop, expect, expect_none, put, set_at, then
 from fate_pwa.table.state import Table
@@ -53,6 +53,12 @@ def party_of(table: Table, lead: Lead) -> list[Character]:
 
 def roll_of(table: Table, lead: Lead) -> Roll | None:
     return table.find(Roll, f"{lead.id}.roll")
+
+
+def on_a_second_lead(table: Table, lead: Lead) -> list[Character]:
+    """Those in its party who have rolled for another in this scene. The rule is one each."""
+    others = [each for each in table.all(Lead) if each.id != lead.id and roll_of(table, each)]
+    return [each for each in party_of(table, lead) if any(other.party.get(each.id) for other in others)]
 
 
 def best_effort(table: Table, lead: Lead) -> tuple[Character | None, dict[str, Part]]:
@@ -185,7 +191,7 @@ def reveal(table: Table, lead_id: str) -> Deed:
             name=lead.name,
             rating=rating,
         )
-    says = joined([news, *(each.text[:LINE_LENGTH] for each in clues)], " ")
+    says = joined([news, *(fitted(each.text) for each in clues)], " ")
     deed = _telling(table, says, [each.id for each in clues])
     return deed._replace(facts=[expect(roll, "at"), *deed.facts, *change(lead, total=total)])
 

@@ -1,10 +1,12 @@
 """What every round has in common: everyone rolls, anyone may invoke, and then it is settled."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
 from msgspec.structs import replace
 
 from fate_pwa.log.facts import Fact
+from fate_pwa.rules.odds import odds
 from fate_pwa.table.records import Deed, add, change, drop, expect, expect_none, put
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined, listed
@@ -102,3 +104,7 @@ def winning(names: Sequence[str]) -> str:
     if len(names) > 1:
         return _("{names} share the win", names=listed(names))
     return _("{name} wins", name=names[0]) if names else ""
+
+
+def chance_against(table: Table, parts: Parts, difficulty: int) -> Fraction:
+    return odds(table.edition, modifier(parts), difficulty).meet

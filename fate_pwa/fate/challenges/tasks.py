@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from fate_pwa.rules.ladder import rated
-from fate_pwa.rules.values import LINE_LENGTH
+from fate_pwa.rules.values import fitted
 from fate_pwa.table.records import Deed, change, drop, put
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined
@@ -53,6 +53,12 @@ def waiting(challenge: Tasks) -> list[str]:
     return [key for key, each in challenge.entrants.items() if not each.outcome]
 
 
+def repeats_a_skill(table: Table, challenge: Tasks) -> bool:
+    """Where the rules ask for another skill for each task."""
+    skills = [each.skill for each in challenge.entrants.values() if each.skill]
+    return table.edition.contests == "core" and len(set(skills)) < len(skills)
+
+
 def ending(table: Table, challenge: Tasks) -> str:
     return _("Every task is rolled") if challenge.entrants and not waiting(challenge) else ""
 
@@ -85,9 +91,7 @@ def settle(table: Table, challenge_id: str, key: str, chosen: Ending) -> Deed:
         holder, text = thrown.on, _("Momentum from {task}", task=task.task)
         if chosen.boost == "foe":
             holder, text = challenge.id, _("Trouble from {task}", task=task.task)
-        facts.append(
-            put(boost(table, SCENE, holder, text if len(text) <= LINE_LENGTH else text[:LINE_LENGTH]))
-        )
+        facts.append(put(boost(table, SCENE, holder, fitted(text))))
     return settling(challenge, [thrown], [joined([task.task, chosen.told], ": ")], facts)
 
 

@@ -160,12 +160,17 @@ def place_card(table: Table, on: str, text: str, lasts: Lasts, free_tags: int, h
     card = Aspect(
         id=table.new_id(), on=on, text=worded(text), lasts=lasts, free_tags=free_tags, secret=hidden
     )
-    says = _(
-        "{name} placed {aspect} on {holder}",
-        name=table.seat_name(),
-        aspect=card.text,
-        holder=table.name_of(on),
-    )
+    return _placing(table, card, hidden=hidden)
+
+
+def place_boost(table: Table, on: str, text: str) -> Deed:
+    """For whoever uses it first."""
+    return _placing(table, boost(table, on, "", text), hidden=False)
+
+
+def _placing(table: Table, card: Aspect, *, hidden: bool) -> Deed:
+    name, holder = table.seat_name(), table.name_of(card.on)
+    says = _("{name} placed {aspect} on {holder}", name=name, aspect=card.text, holder=holder)
     return Deed(says, hidden=[put(card)]) if hidden else Deed(says, [put(card)])
 
 

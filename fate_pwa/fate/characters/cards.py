@@ -12,7 +12,7 @@ from fate_pwa.text import _, joined, pgettext
 from fate_pwa.text.refusal import Refusal
 
 from .aspects import SCENE, Aspect, Form, aspects_on, backdrop, worded
-from .characters import cast, things_at_hand
+from .characters import cast_and_things
 
 MOST_WEAPON = 4
 _NUMBERS = {
@@ -60,7 +60,7 @@ def in_play(table: Table) -> list[Aspect]:
     """The cards with a form or a rating, or that tick, which everyone can see in this scene."""
 
     def find() -> list[Aspect]:
-        holders = [*backdrop(table), *(each.id for each in (*cast(table), *things_at_hand(table)))]
+        holders = [*backdrop(table), *(each.id for each in cast_and_things(table))]
         cards = (each for key in holders for each in aspects_on(table, key) if each.id not in table.hidden)
         return [each for each in cards if each.form or each.each_exchange or each.rating is not None]
 

@@ -4,7 +4,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from fate_pwa.log.facts import Fact
 from fate_pwa.rules.companions import Companion
 from fate_pwa.rules.edition import ConsequenceRule, Edition, TrackRule
 from fate_pwa.rules.ladder import rated
@@ -12,7 +11,7 @@ from fate_pwa.rules.shown_names import folded
 from fate_pwa.rules.stress import Track, track_from, track_length, with_extra_slots
 from fate_pwa.rules.values import MOST_BOXES, Boxes, Count, Line, Moment, Prose, Rating
 from fate_pwa.table.picture import Picture
-from fate_pwa.table.records import Deed, Record, change, claim, set_at
+from fate_pwa.table.records import Deed, Record, change, set_at
 from fate_pwa.table.skill_keys import storing_keys
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, ngettext
@@ -111,6 +110,10 @@ class Character(Record, frozen=True, kw_only=True):
     def ranked_skills(self) -> list[tuple[str, int]]:
         return sorted(self.skills.items(), key=lambda entry: -entry[1])
 
+    def every_skill(self, edition: Edition) -> list[str]:
+        """Their own, best first, then the rest of the table's list."""
+        return list(dict.fromkeys([*dict(self.ranked_skills()), *edition.skills]))
+
 
 def heroes(table: Table) -> list[Character]:
     return table.where(Character, "npc", None)
@@ -138,6 +141,10 @@ def things_at_hand(table: Table) -> list[Character]:
     """Those in the scene. One that has an owner comes and goes with them."""
     present = {"", *(each.id for each in cast(table))}
     return [each for each in _in_scene(table) if each.thing and each.owner in present]
+
+
+def cast_and_things(table: Table) -> list[Character]:
+    return [*cast(table), *things_at_hand(table)]
 
 
 def things_of(table: Table, character: Character) -> list[Character]:
@@ -232,11 +239,6 @@ def consequence_slots(table: Table, character: Character, track: str | None = No
     )
 
 
-def own_seat(table: Table) -> str:
-    """The GM may change every hero anyway, so what the GM makes stays free for players to take."""
-    return "" if table.is_gm else table.seat
-
-
 def rate_skill(table: Table, character_id: str, skill: str, rating: int) -> Deed:
     character = table.get(Character, character_id)
     if not skill.strip():
@@ -268,38 +270,6 @@ def resize_track(table: Table, character_id: str, name: str, delta: int | None) 
     )
     path = ("own_tracks", name, "boxes") if name in character.own_tracks else ("boxes", name)
     return Deed(says, [set_at(character, path, boxes)])
-
-
-def is_free(table: Table, character: Character) -> bool:
-    """Whether this seat may take them up. A hero given to someone with no phone waits for that person."""
-    return not character.player and folded(character.player_name) in ("", folded(table.seat_name()))
-
-
-def take_up(table: Table, character_id: str) -> Deed:
-    character = table.get(Character, character_id)
-    if not is_free(table, character):
-        player = table.seat_name(character.player) if character.player else character.player_name
-        raise Refusal(_("{player} already plays {name}.", player=player, name=character.name))
-    says = _("{player} plays {name}", player=table.seat_name(), name=character.name)
-    return Deed(says, [claim(character, ("player",), table.seat)])
-
-
-def switch_to(table: Table, character_id: str) -> Deed:
-    """Take up a free hero, and free any that this seat played."""
-    taken = take_up(table, character_id)
-    freed = [fact for each in heroes(table) if each.player == table.seat for fact in _freeing(each)]
-    return Deed(taken.says, [*freed, *taken.facts])
-
-
-def release(table: Table, character_id: str) -> Deed:
-    character = table.get(Character, character_id)
-    says = _("{name} is free for another player", name=character.name)
-    return Deed(says, _freeing(character))
-
-
-def _freeing(character: Character) -> list[Fact]:
-    # The seat goes last: once it has gone, its player may change nothing else.
-    return change(character, player_name=None, player=None)
 
 
 def set_away(table: Table, character_id: str, away: bool) -> Deed:

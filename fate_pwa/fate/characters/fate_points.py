@@ -11,6 +11,7 @@ from fate_pwa.text.refusal import Refusal
 from ..journal.entries import noting
 from .aspects import Aspect, aspects_on, counted_aspects
 from .characters import Character, cast, heroes
+from .players import played_by
 
 
 class Pool(Record, frozen=True, kw_only=True):
@@ -29,7 +30,7 @@ def hero(table: Table, record_id: str) -> Character | None:
     """
     character = table.find(Character, str(table.records.get(record_id, {}).get("partner", record_id)))
     if character and character.thing:
-        played = (each for each in heroes(table) if each.player == table.seat)
+        played = iter(played_by(table))
         character = table.find(Character, character.owner) if character.owner else next(played, None)
     return None if character is None or character.npc else character
 

@@ -171,6 +171,10 @@ def set_taken_out(table: Table, character_id: str, out: bool) -> Deed:
     return Deed(says, change(character, taken_out=out))
 
 
+def may_plead(table: Table, character: Character) -> bool:
+    return table.edition.concession == "offer" and character.fate_points > 0 and not character.npc
+
+
 def plead(table: Table, character_id: str) -> Deed:
     """Someone taken out spends all their fate points, one at least, to ask for another ending."""
     character = table.get(Character, character_id)

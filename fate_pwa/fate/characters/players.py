@@ -1,16 +1,24 @@
 """Who plays which hero."""
 
+from fate_pwa.log.facts import Fact
 from fate_pwa.rules.shown_names import folded
-from fate_pwa.table.records import Deed, Seat, change
+from fate_pwa.table.records import Deed, Seat, change, claim
 from fate_pwa.table.seats import players
 from fate_pwa.table.state import Table
 from fate_pwa.text import _
+from fate_pwa.text.refusal import Refusal
 
 from .characters import Character, heroes
 
 
-def played_by(table: Table, seat_id: str) -> list[Character]:
-    return [hero for hero in heroes(table) if hero.player == seat_id]
+def played_by(table: Table, seat_id: str = "") -> list[Character]:
+    """The heroes of that seat or, with none given, of this one."""
+    return [hero for hero in heroes(table) if hero.player == (seat_id or table.seat)]
+
+
+def player_of(table: Table, character: Character) -> str:
+    """Their player's name, if they have one."""
+    return character.player_name or (character.player and table.seat_name(character.player))
 
 
 def namesakes(table: Table, seat: Seat) -> list[Seat]:
@@ -30,3 +38,40 @@ def hand_hero(table: Table, hero_id: str, seat_id: str) -> Deed:
         else _("{name} is on no phone", name=hero.name)
     )
     return Deed(says, change(hero, player=seat_id or None))
+
+
+def own_seat(table: Table) -> str:
+    """The GM may change every hero anyway, so what the GM makes stays free for players to take."""
+    return "" if table.is_gm else table.seat
+
+
+def is_free(table: Table, character: Character) -> bool:
+    """Whether this seat may take them up. A hero given to someone with no phone waits for that person."""
+    return not character.player and folded(character.player_name) in ("", folded(table.seat_name()))
+
+
+def take_up(table: Table, character_id: str) -> Deed:
+    character = table.get(Character, character_id)
+    if not is_free(table, character):
+        player = table.seat_name(character.player) if character.player else character.player_name
+        raise Refusal(_("{player} already plays {name}.", player=player, name=character.name))
+    says = _("{player} plays {name}", player=table.seat_name(), name=character.name)
+    return Deed(says, [claim(character, ("player",), table.seat)])
+
+
+def switch_to(table: Table, character_id: str) -> Deed:
+    """Take up a free hero, and free any that this seat played."""
+    taken = take_up(table, character_id)
+    freed = [fact for each in played_by(table) for fact in _freeing(each)]
+    return Deed(taken.says, [*freed, *taken.facts])
+
+
+def release(table: Table, character_id: str) -> Deed:
+    character = table.get(Character, character_id)
+    says = _("{name} is free for another player", name=character.name)
+    return Deed(says, _freeing(character))
+
+
+def _freeing(character: Character) -> list[Fact]:
+    # The seat goes last: once it has gone, its player may change nothing else.
+    return change(character, player_name=None, player=None)

@@ -14,7 +14,7 @@ from fate_pwa.text.refusal import Refusal
 
 from ..characters.aspects import drop_with_cards
 from ..characters.characters import Character
-from ..prep.plans import bring_on
+from ..prep.plans import Plan, bring_on
 from ..rolls.rolls import Part, both_roll, new_roll, told
 from .exchange import drivers_plan, drivers_roll
 from .passengers import unseated
@@ -206,7 +206,10 @@ def dramatic_entrance(table: Table, villain_id: str, perk: str, model: str = "")
     return then(arrival, Deed("", facts))._replace(says=says, public=says)
 
 
-def start_extended(table: Table, name: str, points: int) -> Deed:
-    facts = start(table, next(iter(table.edition.chase_skills)), name).facts
-    funded = set_budget(table.after(facts), points)
-    return Deed(_("A chase began: {name}", name=name), [*facts, *funded.facts])
+def start_planned(table: Table, plan_id: str) -> Deed:
+    """The extended chase that a scene was prepared with."""
+    plan = table.get(Plan, plan_id)
+    facts = start(table, next(iter(table.edition.chase_skills)), plan.name).facts
+    funded = set_budget(table.after(facts), plan.budget)
+    says = _("A chase began: {name}", name=plan.name)
+    return Deed(says, [*facts, *funded.facts], change(plan, chased=True), says)

@@ -9,6 +9,7 @@ from fate_pwa.log.facts import Fact
 from fate_pwa.rules import chase as rules
 from fate_pwa.rules.ladder import rated
 from fate_pwa.rules.odds import either, odds
+from fate_pwa.rules.values import fitted
 from fate_pwa.table.records import Deed, add, change, expect, put
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined, listed, ngettext
@@ -172,10 +173,7 @@ def _missed(vehicle: Vehicle, margin: int) -> str:
 
 
 def _boxed_in(table: Table, lead: Vehicle, pursuer: Vehicle, maker: str) -> Aspect:
-    name = pursuer.name
-    if len(name) > _LONGEST_NAME_ON_A_CARD:
-        name = name[:_LONGEST_NAME_ON_A_CARD]
-    text = _("Boxed in by {vehicle}", vehicle=name)
+    text = _("Boxed in by {vehicle}", vehicle=fitted(pursuer.name, _LONGEST_NAME_ON_A_CARD))
     return Aspect(id=table.new_id(), on=lead.id, text=text, lasts="fragile", free_tags=1, made_by=maker)
 
 

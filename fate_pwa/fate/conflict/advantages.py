@@ -2,6 +2,7 @@
 
 from fate_pwa.rules.fights import most_aspects_read
 from fate_pwa.rules.outcome import ties_succeed
+from fate_pwa.rules.values import fitted
 from fate_pwa.table.records import Deed, add, change, drop, put, then
 from fate_pwa.table.secrets import reveal
 from fate_pwa.table.state import Table
@@ -15,7 +16,6 @@ from ..scene.scene import scene_of
 from .attacks import boosted, good_defence
 from .attempts import GM, Attempt, Ending, Endings, fixed, rolls_of
 from .fighters import rating
-from .minions import fitted
 
 
 def _new_card(

@@ -1,6 +1,7 @@
 """Offering a fate point for an aspect that is only suspected. It is paid when the GM answers."""
 
 from fate_pwa.log.facts import Fact
+from fate_pwa.rules.values import fitted
 from fate_pwa.table.records import Deed, change, claim, expect, put
 from fate_pwa.table.secrets import reveal
 from fate_pwa.table.state import Table
@@ -12,7 +13,6 @@ from ..rolls.invokes import invoke_bonus
 from ..rolls.rolls import Part, Roll, amended
 from ..scene.scene import scene_of
 from .attempts import Attempt
-from .minions import fitted
 
 
 def guess(table: Table, attempt_id: str, guesser_id: str, text: str) -> Deed:

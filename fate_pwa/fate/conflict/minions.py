@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fate_pwa.log.facts import SET, Fact, field
 from fate_pwa.rules.edition import Scope, TrackRule
 from fate_pwa.rules.minions import Group, split_evenly
-from fate_pwa.rules.values import LINE_LENGTH, MOST_BOXES, Count, Line
+from fate_pwa.rules.values import MOST_BOXES, Count, Line, fitted
 from fate_pwa.table.records import Deed, Record, add, change, put
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, listed, ngettext
@@ -41,11 +41,6 @@ def leader_of(table: Table, minions: Minions) -> Character | None:
 
 def is_attached(table: Table, minions: Minions) -> bool:
     return bool(minions.leader) and not minions.commanded and leader_of(table, minions) is not None
-
-
-def fitted(text: str) -> str:
-    """Cut to what a record's line holds. Text that fits stays a message."""
-    return text if len(text) <= LINE_LENGTH else text[:LINE_LENGTH]
 
 
 def group_of(table: Table, minions: Minions) -> Group:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fate_pwa.rules.edition import Aim
 from fate_pwa.rules.fights import FULL_DEFENCE, OWN_SPIN, USUAL_WEIGHT, declaration_difficulty
 from fate_pwa.rules.odds import odds
-from fate_pwa.rules.values import HIGHEST_RATING
+from fate_pwa.rules.values import HIGHEST_RATING, fitted
 from fate_pwa.table.state import Table
 from fate_pwa.text import _
 from fate_pwa.text.refusal import Refusal
@@ -25,7 +25,6 @@ from .attempts import Attempt, Kind, Spread, aim_of, attempt_id, takes_turn
 from .fighters import Fighter, best_skills, fighter, parts_for
 from .forcing import FORCING, costs
 from .healing import care_difficulty
-from .minions import fitted
 from .obstacles import difficulty_of, obstacle
 from .scale import before_the_roll, levels_over
 from .targets import maneuver_aspects, targets, treatable

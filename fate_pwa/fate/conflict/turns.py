@@ -176,6 +176,12 @@ def whose_turn(table: Table, conflict: Conflict) -> Fighter | None:
     return given or (None if picks else next(iter(ready), None))
 
 
+def acting_now(table: Table) -> Fighter | None:
+    """`whose_turn`, or None outside a conflict."""
+    conflict = conflict_of(table)
+    return whose_turn(table, conflict) if conflict else None
+
+
 def start(table: Table, scope: Scope) -> Deed:
     if len([each for each in fighters(table) if not each.out]) < 2:
         raise Refusal(_("A conflict needs two sides. Add an NPC or some minions first."))

@@ -14,7 +14,7 @@ from fate_pwa.text.refusal import Refusal
 
 from ..campaign.game_sheet import Place, move_scene
 from ..characters.aspects import SCENE, Aspect, aspects_on, worded
-from ..characters.characters import Character, cast, things_at_hand
+from ..characters.characters import Character, cast, cast_and_things
 from ..conflict.zones import LAYOUTS
 from ..scene.scene import Scene, bring_in, end_scene, name_scene, scene_of
 
@@ -60,7 +60,7 @@ def still_to_come(table: Table) -> list[Raw]:
         or raw.get("away")
         or (plan and raw["id"] not in table.records and not at_opening(plan, raw))
     ]
-    holders = [SCENE, *(each.id for each in (*cast(table), *things_at_hand(table)))]
+    holders = [SCENE, *(each.id for each in cast_and_things(table))]
     cards = (each.id for key in holders for each in aspects_on(table, key) if each.id in table.hidden)
     return [*planned, *(table.records[each] for each in cards)]
 
@@ -148,6 +148,14 @@ def quick_npc(table: Table, npc_id: str, name: str, rating: int, aspects: Sequen
         npc,
         *(Aspect(id=table.new_id(), on=npc.id, text=text.strip()) for text in aspects if text.strip()),
     ]
+
+
+def add_npc(table: Table, name: str, rating: int, aspect: str, plan_id: str, *, hidden: bool) -> Deed:
+    """Into the scene or, if hidden or for a plan, into the preparation."""
+    records = quick_npc(table, table.new_id(), name, rating, [aspect])
+    if plan_id or hidden:
+        return prepare(table, records, plan_id)
+    return Deed(_("{name} came in", name=name.strip() or _("A stranger")), [*map(put, records)])
 
 
 def close_scene(table: Table) -> Deed:

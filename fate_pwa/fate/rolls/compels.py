@@ -13,6 +13,7 @@ from fate_pwa.text.refusal import Refusal
 from ..characters.aspects import Aspect, public_text
 from ..characters.characters import Character, heroes
 from ..characters.fate_points import can_pay, payment, reward
+from ..characters.players import played_by
 from ..journal.entries import noting
 from .rolls import Roll, has_current_dice, outcome_dice
 from .throws import turned
@@ -55,7 +56,7 @@ def offer(table: Table, character_id: str, aspect_id: str, roll_id: str = "", tr
         raise Refusal(
             _("{name} already has a compel of {aspect} to settle.", name=hero.name, aspect=aspect.text)
         )
-    own = [each.id for each in heroes(table) if each.player == table.seat]
+    own = [each.id for each in played_by(table)]
     by = "" if table.is_gm or hero.id in own else next(iter(own), "")
     if not can_pay(table, by):
         raise Refusal(_("Compelling someone else costs a fate point, and you have none."))

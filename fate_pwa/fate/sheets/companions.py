@@ -19,6 +19,13 @@ def companion_of(character: Character, key: str) -> Companion:
     return character.companions[key]
 
 
+def next_rating(companion: Companion, skill: str) -> int | None:
+    """A skill starts at their quality and goes down, getting cheaper. After three steps it comes off."""
+    now = companion.skills.get(skill)
+    lower = companion.quality if now is None else now - 1
+    return lower if lower >= max(1, companion.quality - 2) else None
+
+
 def edit_companion(table: Table, character_id: str, key: str, path: tuple[str, ...], value: Any) -> Deed:
     """A new companion comes onto the sheet with its first change, so a form that is left adds nothing."""
     character = table.get(Character, character_id)

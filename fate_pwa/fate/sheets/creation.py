@@ -10,8 +10,9 @@ from fate_pwa.text.refusal import Refusal
 
 from ..characters import aspects
 from ..characters.aspects import Aspect, aspects_on, counted_aspects, role_of, sheet_aspects
-from ..characters.characters import Character, heroes, own_seat
+from ..characters.characters import Character, heroes
 from ..characters.fate_points import refresh_by_rule, refresh_of
+from ..characters.players import own_seat
 from .stunts import lacks_prerequisite
 
 

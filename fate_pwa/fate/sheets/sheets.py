@@ -13,8 +13,9 @@ from fate_pwa.table.records import put
 from fate_pwa.table.state import Table
 
 from ..characters.aspects import Aspect, counted_aspects, with_keys
-from ..characters.characters import Character, own_seat
+from ..characters.characters import Character
 from ..characters.fate_points import refresh_of
+from ..characters.players import own_seat
 
 # What travels with a sheet. Stress and fate points belong to the table.
 SHEET_FIELDS = (

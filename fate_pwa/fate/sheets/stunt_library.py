@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from fate_pwa.log.facts import checksum
 from fate_pwa.rules.edition import Edition
-from fate_pwa.rules.shown_names import folded
+from fate_pwa.rules.shown_names import folded, has_words
 from fate_pwa.rules.values import Line
 from fate_pwa.table.records import Deed, Record, put
 from fate_pwa.table.state import Table
@@ -96,9 +96,7 @@ def best_skills(edition: Edition, character: Character) -> list[str]:
 
 def matches(edition: Edition, stunt: Stunt, query: str, skill: str = "") -> bool:
     """In this phone's language. `skill` is the one that it is listed under."""
-    parts = (stunt.name, stunt.text, effect(edition, stunt), edition.skill_name(skill))
-    words = folded(" ".join(map(str, parts)))
-    return all(word in words for word in folded(query).split())
+    return has_words(query, stunt.name, stunt.text, effect(edition, stunt), edition.skill_name(skill))
 
 
 def save_stunt(table: Table, character_id: str, key: str) -> Deed:

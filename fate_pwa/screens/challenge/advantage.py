@@ -5,7 +5,7 @@ from htpy import Node
 from fate_pwa.fate.challenges import contest as contests
 from fate_pwa.fate.challenges import entrants
 from fate_pwa.fate.challenges.kinds import Contest
-from fate_pwa.fate.rolls.rolls import Part, Roll, outcome_of, skill_label
+from fate_pwa.fate.rolls.rolls import Part, Roll, skill_label
 from fate_pwa.rules.odds import odds
 from fate_pwa.table.records import Deed
 from fate_pwa.table.state import Table
@@ -82,9 +82,8 @@ def _settling(app: App, contest: Contest, key: str, tried: Roll) -> Page:
     def settle(cost: contests.Cost) -> Attrs:
         return finish(back, lambda table: contests.settle_advantage(table, contest.id, key, cost), Advantage)
 
-    found = outcome_of(table, tried)
     defence = table.find(Roll, tried.versus)
-    may_keep = table.edition.contests == "condensed" and found is not None and not found.success
+    may_keep = contests.may_keep_roll(table, tried)
     body: list[Node] = [
         card(contest.entrants[key].task, _("The aspect at stake")),
         rolls_in_hand(app, [each for each in (tried, defence) if each]),

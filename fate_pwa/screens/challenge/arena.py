@@ -10,7 +10,7 @@ from fate_pwa.fate.challenges import entrants, joining, rounds, setup
 from fate_pwa.fate.challenges.kinds import Challenge
 from fate_pwa.fate.challenges.rounds import Parts
 from fate_pwa.fate.rolls.rolls import SKILL, Roll, parts_label
-from fate_pwa.rules.odds import odds, percent
+from fate_pwa.rules.odds import percent
 from fate_pwa.table.records import Deed
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, ngettext
@@ -38,10 +38,6 @@ def starting(app: App, kind: type[Challenge]) -> Attrs:
         url("challenge/setup", challenge_id),
         lambda table: joining.create(table, kind, challenge_id),
     )
-
-
-def chance_against(table: Table, parts: Parts, difficulty: int) -> Fraction:
-    return odds(table.edition, rounds.modifier(parts), difficulty).meet
 
 
 def working(table: Table, parts: Parts) -> str:

@@ -1,6 +1,4 @@
-"""A contest, with each side's victories. With no argument it is the latest one."""
-
-from fractions import Fraction
+"""A contest, with each side's victories."""
 
 from htpy import Node, div, span
 
@@ -8,7 +6,6 @@ from fate_pwa.fate.challenges import contest as contests
 from fate_pwa.fate.challenges import entrants, pursuit, rounds, setup
 from fate_pwa.fate.challenges.kinds import Contest
 from fate_pwa.rules.ladder import rated, signed, skill_at
-from fate_pwa.rules.odds import odds
 from fate_pwa.table.editing import edit
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined
@@ -17,22 +14,11 @@ from fate_pwa.ui.drafts import DraftAbout
 from fate_pwa.ui.icons import icon
 from fate_pwa.ui.route import Page, url
 from fate_pwa.ui.taps import act, link, tap
-from fate_pwa.ui.widgets.controls import button, chip, empty, panel, row, step
+from fate_pwa.ui.widgets.controls import button, chip, panel, row, step
 from fate_pwa.ui.widgets.direction import isolated
 from fate_pwa.ui.widgets.fields import draft_field
 
-from .arena import (
-    arena,
-    chance_against,
-    decides,
-    entrant_panel,
-    mine_first,
-    next_step,
-    own_side,
-    starting,
-    watched,
-    working,
-)
+from .arena import arena, decides, entrant_panel, mine_first, next_step, own_side, watched, working
 from .road import road, victories_of
 
 TOP_SKILLS = 3
@@ -43,14 +29,7 @@ class Twist(DraftAbout):
 
 
 def page(app: App) -> Page:
-    table = app.table
-    latest = next(reversed(table.all(Contest)), None)
-    contest = watched(app, Contest) if app.route.args else latest
-    if contest is None:
-        about = empty(_("A chase is a contest: each side rolls every exchange, and three victories win it."))
-        start = step(_("Start a contest"), starting(app, Contest), ours=table.is_gm)
-        return Page(_("Contest"), about, start, rule="chases")
-    return contest_page(app, contest)
+    return contest_page(app, watched(app, Contest))
 
 
 def contest_page(app: App, contest: Contest) -> Page:
@@ -63,7 +42,7 @@ def contest_page(app: App, contest: Contest) -> Page:
         [_side(app, contest, key, between) for key in mine_first(app, contest, contest.entrants)],
     ]
     own = own_side(app, contest, contests.rolling(contest))
-    chance = _chance(table, contest, own) if own else None
+    chance = contests.chance(table, contest, own) if own else None
     dock = next_step(
         app, contest, contests.roll, contests.settle, _("Roll the exchange"), _("Score the exchange"), chance
     )
@@ -115,7 +94,7 @@ def _side(app: App, contest: Contest, key: str, between: bool) -> Node:
             if trying
             else None,
         ),
-        chance=_chance(table, contest, key) if trying else None,
+        chance=contests.chance(table, contest, key) if trying else None,
     )
 
 
@@ -138,18 +117,6 @@ def _skills(table: Table, contest: Contest, key: str) -> Node:
     return div(class_="row skills", role="group", aria_label=_("{name} uses", name=sheet.name))[
         map(option, skills)
     ]
-
-
-def _chance(table: Table, contest: Contest, key: str) -> Fraction | None:
-    """Of meeting the obstacle or, between two sides, of winning the exchange."""
-    side, rival = contest.entrants[key], rounds.rival_among(contests.rolling(contest), key)
-    own = contests.parts(table, contest, side)
-    if contest.fixed:
-        return chance_against(table, own, side.difficulty)
-    if not rival:
-        return None
-    other = contests.parts(table, contest, contest.entrants[rival])
-    return odds(table.edition, rounds.modifier(own), rounds.modifier(other), opposed=True).beat
 
 
 def _twist(app: App, contest: Contest) -> Node:

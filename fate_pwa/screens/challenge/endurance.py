@@ -4,13 +4,14 @@ from htpy import Element, Node, svg
 
 from fate_pwa.fate.challenges import endurance, entrants, rounds
 from fate_pwa.fate.challenges.kinds import Endurance, Entrant
+from fate_pwa.fate.challenges.rounds import chance_against
 from fate_pwa.rules.ladder import rated, signed
 from fate_pwa.text import _, ngettext
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page
 from fate_pwa.ui.widgets.controls import hint
 
-from .arena import arena, chance_against, entrant_panel, mine_first, next_step, own_side, watched, working
+from .arena import arena, entrant_panel, mine_first, next_step, own_side, watched, working
 
 _WIDTH, _LOWEST, _HIGHEST = 300, 18, 44
 g, rect, text = Element("g"), Element("rect"), Element("text")

@@ -5,6 +5,7 @@ from htpy import Node, button, div, small, span, strong
 from fate_pwa.fate.challenges import entrants
 from fate_pwa.fate.challenges import ladder as ladders
 from fate_pwa.fate.challenges.kinds import Ladder, Row
+from fate_pwa.fate.challenges.rounds import chance_against
 from fate_pwa.rules.ladder import rated, signed
 from fate_pwa.text import _, joined, ngettext
 from fate_pwa.ui.app import App
@@ -13,7 +14,7 @@ from fate_pwa.ui.taps import act
 from fate_pwa.ui.widgets.controls import hint, panel
 from fate_pwa.ui.widgets.direction import isolated
 
-from .arena import arena, chance_against, entrant_panel, mine_first, next_step, own_side, watched, working
+from .arena import arena, entrant_panel, mine_first, next_step, own_side, watched, working
 
 
 def page(app: App) -> Page:

@@ -6,6 +6,7 @@ from htpy import Node, div, li, ol, p, span, strong
 
 from fate_pwa.fate.challenges import leads
 from fate_pwa.fate.challenges.leads import Clue, Lead
+from fate_pwa.fate.challenges.rounds import chance_against
 from fate_pwa.fate.characters.characters import cast
 from fate_pwa.fate.rolls.rolls import parts_label, result
 from fate_pwa.rules.ladder import rated, with_value
@@ -20,8 +21,6 @@ from fate_pwa.ui.widgets.controls import button, chip, chips, heading, hint, pri
 from fate_pwa.ui.widgets.dice_pad import roll_step
 from fate_pwa.ui.widgets.in_hand import laid_out, purse, rolls_in_hand
 from fate_pwa.ui.widgets.preparing import plan_or
-
-from .arena import chance_against
 
 
 def page(app: App) -> Page:
@@ -52,8 +51,7 @@ def _party(table: Table, lead: Lead) -> Node:
     roller, parts = leads.best_effort(table, lead)
     party = leads.party_of(table, lead)
     heroes = [each for each in cast(table) if not each.npc or each in party]
-    others = [each for each in table.all(Lead) if each.id != lead.id and leads.roll_of(table, each)]
-    spent = [each.name for each in party if any(other.party.get(each.id) for other in others)]
+    spent = [each.name for each in leads.on_a_second_lead(table, lead)]
     skills = either(map(table.edition.skill_name, lead.skills))
     return [
         heading(

@@ -5,6 +5,7 @@ from htpy import Element, Node, svg
 from fate_pwa.fate.challenges import race as running
 from fate_pwa.fate.challenges import rounds
 from fate_pwa.fate.challenges.kinds import Entrant, Race
+from fate_pwa.fate.challenges.rounds import chance_against
 from fate_pwa.fate.challenges.shifts import shifts_of
 from fate_pwa.fate.characters.characters import is_unknown
 from fate_pwa.rules.odds import percent
@@ -12,7 +13,7 @@ from fate_pwa.text import _, joined, pgettext
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page
 
-from .arena import arena, chance_against, entrant_panel, mine_first, next_step, watched, working
+from .arena import arena, entrant_panel, mine_first, next_step, watched, working
 
 _START, _LENGTH, _MIDDLE = 13, 274, 14
 circle, line, rect, text = map(Element, ("circle", "line", "rect", "text"))

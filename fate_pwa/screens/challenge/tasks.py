@@ -4,6 +4,7 @@ from htpy import Node, p
 
 from fate_pwa.fate.challenges import entrants, rounds, tasks
 from fate_pwa.fate.challenges.kinds import Entrant, Tasks
+from fate_pwa.fate.challenges.rounds import chance_against
 from fate_pwa.fate.rolls.rolls import Roll
 from fate_pwa.rules.ladder import rated, signed
 from fate_pwa.text import _
@@ -14,7 +15,7 @@ from fate_pwa.ui.widgets.cards import card
 from fate_pwa.ui.widgets.controls import button, hint, panel, step
 from fate_pwa.ui.widgets.dice_pad import roll_step
 
-from .arena import arena, chance_against, decides, entrant_summary, watched, working
+from .arena import arena, decides, entrant_summary, watched, working
 
 
 def page(app: App) -> Page:
@@ -22,8 +23,7 @@ def page(app: App) -> Page:
     challenge = watched(app, Tasks)
     rolls, waiting = rounds.rolled(table, challenge), tasks.waiting(challenge)
     ending = tasks.ending(table, challenge)
-    skills = [each.skill for each in challenge.entrants.values() if each.skill]
-    repeats = table.edition.contests == "core" and len(set(skills)) < len(skills)
+    repeats = tasks.repeats_a_skill(table, challenge)
     body = [
         hint(_("There is no score. Read the results together, and tell what happens.")) if ending else None,
         [_task(app, challenge, key, each, rolls) for key, each in challenge.entrants.items()],

@@ -59,16 +59,13 @@ def number(table: Table, field: str, start: int = 0) -> Node:
     return stepper(marked(table, field), value_of(table.edition, field), act(shift, -1), act(shift, 1))
 
 
-def written(
-    title: str, key: str, value: str, field: str, read: Callable[[Table, str], Any], *, long: bool = False
-) -> Node:
+def written(title: str, key: str, value: str, field: str, read: Callable[[Table, str], Any]) -> Node:
     """`read` turns the typed text into the field's whole new value."""
     return saved_field(
         title,
         key,
         value,
         lambda table, text: set_rules(table, title_of(table.edition, field), {field: read(table, text)}),
-        long=long,
     )
 
 

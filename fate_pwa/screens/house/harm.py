@@ -1,25 +1,27 @@
 """House rules for stress and consequences."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
 
 from htpy import Node
-from msgspec.structs import replace
 
+from fate_pwa.fate.campaign.harm_rules import (
+    track_names,
+    with_fields,
+    with_rows,
+    with_skill,
+    with_slot,
+    with_track,
+)
 from fate_pwa.formats.house_rules import read_numbers
 from fate_pwa.rules.edition import ConsequenceRule, TrackRule
-from fate_pwa.rules.shown_names import folded
 from fate_pwa.table.state import Table
-from fate_pwa.text import _, joined, ngettext
-from fate_pwa.text.refusal import Refusal
+from fate_pwa.text import _, joined
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page
 from fate_pwa.ui.widgets.controls import button, chip, chips, heading, hint, panel, stepper
 
 from .controls import fight_length, house_page, marked, number, options, setting, written
 from .rule_names import ANY_HIT, slashed
-
-Rule = TypeVar("Rule", bound=TrackRule | ConsequenceRule)
 
 
 def page(app: App) -> Page:
@@ -36,7 +38,7 @@ def page(app: App) -> Page:
             f"new-track{len(tracks)}",
             "",
             "tracks",
-            lambda t, name: _added(t.edition.tracks, TrackRule(name, (3,))),
+            lambda t, name: with_track(t.edition, name),
         ),
         heading(_("Consequences")),
         [_slot(table, rule) for rule in slots],
@@ -45,9 +47,7 @@ def page(app: App) -> Page:
             f"new-slot{len(slots)}",
             "",
             "consequences",
-            lambda t, name: _added(
-                t.edition.consequences, ConsequenceRule(name, slots[-1].absorbs if slots else 2)
-            ),
+            lambda t, name: with_slot(t.edition, name),
         ),
         number(table, "most_consequences") if edition.most_consequences < 9 else None,
         hint(_("Marked boxes and consequences stay on the sheets, whatever you take away here.")),
@@ -55,17 +55,7 @@ def page(app: App) -> Page:
     return house_page(_("Stress"), body)
 
 
-def _added(rules: Sequence[Rule], new: Rule) -> list[Rule]:
-    if not new.name or folded(new.name) in {folded(each.name) for each in rules}:
-        raise Refusal(_("Give it a name that no other has."))
-    return [*rules, new]
-
-
-def _with(rules: Sequence[Rule], rule: Rule, **fields: Any) -> list[Rule]:
-    return [replace(each, **fields) if each.name == rule.name else each for each in rules]
-
-
-def _removal(rules: Sequence[Rule], rule: Rule, name: str, field: str) -> Node:
+def _removal(rules: Sequence[object], rule: object, name: str, field: str) -> Node:
     rest = [each for each in rules if each != rule]
     return button(
         _("Remove {name}", name=name), setting(_("no {name}", name=name), field, rest), kind="quiet"
@@ -84,7 +74,7 @@ def _track(table: Table, rule: TrackRule) -> Node:
                 f"track{key}",
                 shape,
                 "tracks",
-                lambda t, text: _reshaped(t, rule, text),
+                lambda t, text: with_rows(t.edition, rule, read_numbers(text)),
             )
         )
     lengths = (tuple(max(0, each + delta) for each in rule.boxes) for delta in (-1, 1))
@@ -94,71 +84,40 @@ def _track(table: Table, rule: TrackRule) -> Node:
         stepper(
             title,
             shown,
-            *(setting(title, "tracks", _with(tracks, rule, boxes=each)) for each in lengths),
+            *(setting(title, "tracks", with_fields(tracks, rule, boxes=each)) for each in lengths),
         ),
         written(
             _("The track’s name"),
             f"track{key}-name",
             str(name),
             "track_names",
-            lambda t, text: _renamed(t, rule, text),
+            lambda t, text: track_names(t.edition, rule, text),
         ),
         written(
             _("The skill that lengthens it"),
             f"track{key}-skill",
             str(table.edition.skill_name(rule.skill)),
             "tracks",
-            lambda t, text: _with(t.edition.tracks, rule, skill=_skill(t, text)),
+            lambda t, text: with_skill(t.edition, rule, text),
         ),
         written(
             _("Boxes at each rating, from +0 up"),
             f"track{key}",
             slashed(rule.boxes),
             "tracks",
-            lambda t, text: _with(t.edition.tracks, rule, boxes=read_numbers(text)),
+            lambda t, text: with_fields(t.edition.tracks, rule, boxes=read_numbers(text)),
         ),
         _removal(tracks, rule, name, "tracks") if len(tracks) > 1 else None,
     )
 
 
-def _skill(table: Table, text: str) -> str:
-    key = table.edition.skill_key(text)
-    if key and key not in table.edition.skills:
-        raise Refusal(_("{skill} is not on the table’s list of skills.", skill=text))
-    return key
-
-
-def _renamed(table: Table, rule: TrackRule, name: str) -> dict[str, str]:
-    """An empty name brings the first one back."""
-    edition = table.edition
-    others = [str(edition.track_name(each.name)) for each in edition.tracks if each != rule]
-    if folded(name) in map(folded, others):
-        raise Refusal(_("Give it a name that no other has."))
-    names = edition.track_names | {rule.name: name}
-    return {key: each for key, each in names.items() if each not in ("", key)}
-
-
-def _reshaped(table: Table, rule: TrackRule, text: str) -> list[TrackRule]:
-    counts = read_numbers(text)
-    if len(counts) != len(rule.rows):
-        raise Refusal(
-            ngettext(
-                "Give {count} number, for the one row.",
-                "Give {count} numbers, one for each row.",
-                len(rule.rows),
-            )
-        )
-    rows = tuple(replace(row, boxes=count) for row, count in zip(rule.rows, counts, strict=True))
-    return _with(table.edition.tracks, rule, rows=rows, boxes=(sum(counts),))
-
-
 def _slot(table: Table, rule: ConsequenceRule) -> Node:
     slots, title = table.edition.consequences, _("{slot} absorbs", slot=rule.title)
-    steps = (_with(slots, rule, absorbs=max(0, rule.absorbs + delta)) for delta in (-1, 1))
+    steps = (with_fields(slots, rule, absorbs=max(0, rule.absorbs + delta)) for delta in (-1, 1))
     clears = setting(
         _("recovery from {slot}", slot=rule.shown),
         "consequences",
-        _with(slots, rule, clears_with_scene=not rule.clears_with_scene),
+        with_fields(slots, rule, clears_with_scene=not rule.clears_with_scene),
     )
     return panel(
         stepper(title, rule.absorbs or ANY_HIT, *(setting(title, "consequences", each) for each in steps)),

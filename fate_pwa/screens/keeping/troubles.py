@@ -3,6 +3,7 @@
 from htpy import Node
 
 from fate_pwa.log.store import UNSEEN, only
+from fate_pwa.rules.values import fitted
 from fate_pwa.text import _, joined, ngettext
 from fate_pwa.ui.app import App
 from fate_pwa.ui.prompts import prompt
@@ -24,7 +25,7 @@ def _unsaved(app: App) -> Node:
         return None
     moves = [each.says or _("A change") for each in unsaved[-MOST_NAMED:]]
     more = len(unsaved) - len(moves)
-    named = [move if len(move) <= LONGEST_NAMED else str(move)[:LONGEST_NAMED] for move in moves]
+    named = [fitted(move, LONGEST_NAMED) for move in moves]
     says = joined([*named, ngettext("and {count} more", "and {count} more", more) if more else ""], "; ")
     return prompt(
         "unsaved",

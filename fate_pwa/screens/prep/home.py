@@ -1,13 +1,12 @@
 """Everything that the GM has prepared."""
 
-from textwrap import shorten
-
 from htpy import Node
 
 from fate_pwa.fate.characters.veils import SHARING, veil_by_default
 from fate_pwa.fate.prep import plans
 from fate_pwa.fate.prep.adventure import adventure, set_up_adventure
 from fate_pwa.fate.prep.plans import Plan
+from fate_pwa.rules.values import excerpt
 from fate_pwa.table.membership import Membership, memberships
 from fate_pwa.table.secrets import as_prepared
 from fate_pwa.table.session import Session
@@ -62,7 +61,7 @@ def _sharing(table: Table) -> Node:
 
 
 def _scene(plan: Plan) -> Node:
-    return entry(plan.name, shorten(str(plan.text), 80, placeholder="…"), link(url("prep/plan", plan.id)))
+    return entry(plan.name, excerpt(plan.text, 80), link(url("prep/plan", plan.id)))
 
 
 def _adventure(table: Table) -> Node:

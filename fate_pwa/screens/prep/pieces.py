@@ -11,7 +11,7 @@ from fate_pwa.fate.prep.plans import Plan
 from fate_pwa.fate.scene.scene import scene_of
 from fate_pwa.log.facts import Raw
 from fate_pwa.log.kinds import kind_of
-from fate_pwa.table.records import Deed, change, title
+from fate_pwa.table.records import title
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined, listed, ngettext
 from fate_pwa.ui.app import App
@@ -152,15 +152,11 @@ def planned_chase(table: Table) -> tuple[str, Attrs] | None:
     if table.edition.chase != "follow" or "chase" in table.records:
         return None
     label = ngettext("Start the chase: {count} point", "Start the chase: {count} points", plan.budget)
-    return label, tap(_start_chase, plan)
+    return label, tap(_start_chase, plan.id)
 
 
-async def _start_chase(app: App, plan: Plan) -> None:
-    from fate_pwa.fate.chase.budget import start_extended
+async def _start_chase(app: App, plan_id: str) -> None:
+    from fate_pwa.fate.chase.budget import start_planned
 
-    def start(table: Table) -> Deed:
-        begun = start_extended(table, plan.name, plan.budget)
-        return begun._replace(hidden=change(plan, chased=True), public=begun.says)
-
-    await app.do(start)
+    await app.do(lambda table: start_planned(table, plan_id))
     app.go(url("chase"))

@@ -66,7 +66,7 @@ def _teamwork(app: App, roll: Roll, back: str) -> Node:
 
 def _second_skills(app: App, roll: Roll, character: Character, back: str) -> Node:
     draft, edition = app.draft(Combining), app.table.edition
-    every = dict.fromkeys([*dict(character.ranked_skills()), *edition.skills])
+    every = character.every_skill(edition)
     options = [
         (each, skill_at(edition, each, character.rating(each))) for each in every if each != roll.skill.source
     ]

@@ -1,9 +1,8 @@
 """The contents of the rules reference, and its search."""
 
-import textwrap
-
 from htpy import Node
 
+from fate_pwa.rules.values import excerpt
 from fate_pwa.text import _
 from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import Draft
@@ -49,5 +48,4 @@ def page(app: App) -> Page:
 
 
 def _entry(key: str, detail: str) -> Node:
-    excerpt = textwrap.shorten(str(detail), LONGEST_EXCERPT, placeholder="…")
-    return entry(topics()[key].title, excerpt, link(url("rules/rule", key)))
+    return entry(topics()[key].title, excerpt(detail, LONGEST_EXCERPT), link(url("rules/rule", key)))

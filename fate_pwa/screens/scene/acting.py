@@ -87,8 +87,7 @@ def taken_up(app: App) -> Fighter | None:
 
 def own_turn(table: Table) -> Fighter | None:
     """Whose turn it is, if the turn is this phone's to take."""
-    conflict = turns.conflict_of(table)
-    now = turns.whose_turn(table, conflict) if conflict else None
+    now = turns.acting_now(table)
     return now if now and plays(table, now.id) and not played_elsewhere(table, now.id) else None
 
 
@@ -118,8 +117,7 @@ def answers(table: Table, attempt: Attempt) -> bool:
 
 def acting(app: App) -> Fighter | None:
     """Whom this phone acts for: whoever's turn it is or, failing that, its open character."""
-    table, conflict = app.table, turns.conflict_of(app.table)
-    now = turns.whose_turn(table, conflict) if conflict else None
+    table, now = app.table, turns.acting_now(app.table)
     if now and plays(table, now.id):
         return now
     present = fighters(table)

@@ -7,7 +7,7 @@ from htpy import Node, a, div, h2, p, small, span, strong
 
 from fate_pwa.fate.characters import fate_points
 from fate_pwa.fate.characters.aspects import Aspect, aspects_on, sheet_aspects
-from fate_pwa.fate.characters.characters import Character, cast, is_heroes, things_at_hand
+from fate_pwa.fate.characters.characters import Character, cast_and_things, is_heroes
 from fate_pwa.fate.characters.harm import consequences
 from fate_pwa.fate.conflict import minions, turns
 from fate_pwa.fate.conflict.minions import Minions
@@ -48,7 +48,7 @@ def lines(table: Table) -> list[Node]:
             link(url("scene/fighter", each.id)),
             end=thumbnail(table, each.id),
         )
-        for each in (*cast(table), *things_at_hand(table))
+        for each in cast_and_things(table)
     ]
     return [*groups, *people]
 
@@ -72,7 +72,7 @@ def foes(app: App) -> Node:
 
 def _side(app: App, key: str, title: str, *, friendly: bool) -> Node:
     table = app.table
-    present = (*cast(table), *things_at_hand(table))
+    present = cast_and_things(table)
     found = [_character(app, each) for each in present if is_heroes(table, each) == friendly]
     found += [_group(app, each) for each in minions.in_scene(table) if each.friendly == friendly]
     return htpy.section(id=key, class_=["side", {"roomy": len(found) <= ROOMY}], aria_label=title)[
@@ -123,8 +123,7 @@ def _group(app: App, group: Minions) -> Node:
 
 
 def _member(table: Table, member_id: str, *parts: Node) -> Node:
-    conflict = turns.conflict_of(table)
-    now = turns.whose_turn(table, conflict) if conflict else None
+    now = turns.acting_now(table)
     current = "true" if now and now.id == member_id else None
     return div(class_="member", id=f"member-{member_id}", aria_current=current)[parts]
 

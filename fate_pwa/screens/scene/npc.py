@@ -1,7 +1,7 @@
 """A quick NPC from a name and one rating: into the scene or, given a plan, into that."""
 
 from fate_pwa.fate.prep import plans
-from fate_pwa.table.records import Deed, put
+from fate_pwa.table.records import Deed
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, pgettext
 from fate_pwa.ui.app import App
@@ -25,12 +25,7 @@ def page(app: App) -> Page:
     back = url("prep/plan", plan_id) if plan_id else url("scene")
 
     def add(table: Table) -> Deed:
-        records = plans.quick_npc(table, table.new_id(), draft.name, draft.rating, [draft.aspect])
-        if plan_id or draft.hidden:
-            return plans.prepare(table, records, plan_id)
-        return Deed(
-            _("{name} came in", name=draft.name.strip() or _("A stranger")), [put(each) for each in records]
-        )
+        return plans.add_npc(table, draft.name, draft.rating, draft.aspect, plan_id, hidden=draft.hidden)
 
     does = finish(back, add, Stranger)
     body = [

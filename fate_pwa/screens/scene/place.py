@@ -1,11 +1,10 @@
 """A new card, on the scene or on anyone in it."""
 
 from fate_pwa.fate.characters import aspects
-from fate_pwa.fate.characters.aspects import SCENE, Lasts
-from fate_pwa.fate.characters.characters import cast, things_at_hand
+from fate_pwa.fate.characters.aspects import SCENE, Lasts, place_boost
+from fate_pwa.fate.characters.characters import cast_and_things
 from fate_pwa.fate.chase.vehicles import Vehicle
 from fate_pwa.fate.conflict.minions import in_scene
-from fate_pwa.fate.scene.boosts import place_boost
 from fate_pwa.table.records import Deed
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, pgettext
@@ -32,9 +31,7 @@ class NewCard(Draft):
 
 def page(app: App) -> Page:
     table, new, back = app.table, app.draft(NewCard), url("scene")
-    holders = {SCENE: _("The scene")} | {
-        each.id: each.name for each in (*cast(table), *things_at_hand(table))
-    }
+    holders = {SCENE: _("The scene")} | {each.id: each.name for each in cast_and_things(table)}
     holders |= {each.id: each.name for each in table.all(Vehicle)}
     holders |= {each.id: each.name for each in in_scene(table)}
     if new.on not in holders:

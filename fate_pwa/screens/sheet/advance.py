@@ -71,7 +71,7 @@ def _spending(app: App, character: Character) -> Page:
     table, chosen = app.table, app.draft(Changing).skills
     taken = next((each for each in table.edition.milestones if each.name == app.route.arg(1)), None)
     del chosen[:-2]
-    skills = dict.fromkeys([*dict(character.ranked_skills()), *table.edition.skills])
+    skills = character.every_skill(table.edition)
     body = [
         hint(taken.text) if taken and taken.text else None,
         entry(_("Aspects and stunts"), "", link(url("sheet/edit", character.id))),

@@ -6,8 +6,8 @@ from functools import partial
 from htpy import Node
 
 from fate_pwa.fate.campaign.pictures import with_portraits
-from fate_pwa.fate.characters import characters
 from fate_pwa.fate.characters.aspects import Aspect
+from fate_pwa.fate.characters.players import take_up
 from fate_pwa.fate.sheets import bringing, sheets
 from fate_pwa.fate.sheets.sheets import Sheet
 from fate_pwa.formats import arrival
@@ -239,7 +239,7 @@ async def _add(
 ) -> None:
     arriving = arrival.with_free_ids(app.table, chosen)
     for hero in arrival.to_take_up(app.table, arriving):
-        await app.do(partial(characters.take_up, character_id=hero.id))
+        await app.do(partial(take_up, character_id=hero.id))
     everyone = [*arriving, *(npc for scene in scenes for npc in scene.npcs)]
     pictures = {each.character.id: each.portrait for each in everyone if each.portrait}
     portraits = await embedded(app, pictures, PORTRAIT)

@@ -4,6 +4,7 @@ from htpy import Node, span
 
 from fate_pwa.fate.characters import characters
 from fate_pwa.fate.characters.characters import Character
+from fate_pwa.fate.characters.players import is_free, player_of, take_up
 from fate_pwa.fate.conflict import turns
 from fate_pwa.fate.sheets.ready_made import ready_made, take_ready_made
 from fate_pwa.fate.sheets.things import whose
@@ -81,7 +82,7 @@ def thing_line(table: Table, thing: Character) -> Node:
 
 def _line(app: App, each: Character) -> Node:
     def detail(character: Character) -> str:
-        player = character.player_name or (character.player and app.table.seat_name(character.player))
+        player = player_of(app.table, character)
         hidden = _("Hidden") if character.id in app.table.hidden else ""
         owner = whose(app.table, character) if character.thing else ""
         return joined([hidden, player and _("Played by {player}", player=player), owner, character.concept])
@@ -104,12 +105,12 @@ def _takes_up(app: App, character: Character) -> bool:
     """A player with no hero yet takes the one they tap, if it is free."""
     table = app.table
     seated = table.is_gm or table.where(Character, "player", table.seat)
-    return not (seated or character.npc) and characters.is_free(table, character)
+    return not (seated or character.npc) and is_free(table, character)
 
 
 async def _pick(app: App, character_id: str) -> None:
     if _takes_up(app, app.table.get(Character, character_id)):
-        await app.do(lambda table: characters.take_up(table, character_id))
+        await app.do(lambda table: take_up(table, character_id))
     open_sheet(app, character_id)
 
 

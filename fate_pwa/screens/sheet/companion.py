@@ -44,10 +44,7 @@ def page(app: App) -> Page:
         )
 
     def skill(name: str) -> Node:
-        """Each tap is a step lower, and so cheaper; after three it comes off."""
-        now = companion.skills.get(name)
-        lower = companion.quality if now is None else now - 1
-        after = lower if lower >= max(1, companion.quality - 2) else None
+        now, after = companion.skills.get(name), companions.next_rating(companion, name)
         return chip(
             table.edition.skill_name(name) if now is None else skill_at(table.edition, name, now),
             setting(after, "skills", name),

@@ -6,6 +6,7 @@ from fate_pwa.fate.characters import aspects, characters
 from fate_pwa.fate.characters.characters import Character, tracks
 from fate_pwa.fate.characters.fate_points import refresh_of
 from fate_pwa.fate.characters.own_numbers import follow_table
+from fate_pwa.fate.characters.players import release
 from fate_pwa.fate.sheets import creation, stunts
 from fate_pwa.rules.ladder import signed, with_value
 from fate_pwa.table import secrets
@@ -83,7 +84,7 @@ def page(app: App) -> Page:
         button(_("Hide from the players"), act(secrets.hide, character.id))
         if character.npc and table.is_gm and character.id not in table.hidden
         else None,
-        button(_("Free for another player"), act(characters.release, character.id))
+        button(_("Free for another player"), act(release, character.id))
         if character.player or character.player_name
         else None,
         button(

@@ -5,6 +5,7 @@ from htpy import Node, div, li, p, small, span, strong, ul
 from fate_pwa.fate.characters import characters, harm
 from fate_pwa.fate.characters.aspects import aspects_on
 from fate_pwa.fate.characters.characters import Character, tracks
+from fate_pwa.fate.characters.players import is_free, switch_to
 from fate_pwa.fate.sheets import stunts
 from fate_pwa.fate.sheets.additions import rating_in_words
 from fate_pwa.fate.sheets.things import terms_of, whose
@@ -99,10 +100,10 @@ def page(app: App) -> Page:
     if played and (not character.thing or tracks(table, character)):
         hit = primary(_("Take a hit"), link(url("sheet/hit", character.id)))
         dock = [div(class_="row whole")[switch, button(_("Edit"), edit), hit]]
-    elif mine or character.npc or not characters.is_free(table, character):
+    elif mine or character.npc or not is_free(table, character):
         dock = [row(switch, button(_("Edit"), edit) if mine else None)]
     else:
-        dock = [row(switch), primary(_("Play this character"), act(characters.switch_to, character.id))]
+        dock = [row(switch), primary(_("Play this character"), act(switch_to, character.id))]
     return Page(character.name, body, dock, purse=character)
 
 
@@ -115,7 +116,7 @@ def _status(table: Table, character: Character) -> Node:
         return panel(strong(class_="bad")[_("Taken out")])
     if character.taken_out:
         back = button(_("Back in play"), act(harm.set_taken_out, character.id, False))
-        pleads = table.edition.concession == "offer" and character.fate_points and not character.npc
+        pleads = harm.may_plead(table, character)
         plea = (
             button(_("Spend every fate point on a different ending"), act(harm.plead, character.id))
             if pleads

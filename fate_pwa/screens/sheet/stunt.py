@@ -160,7 +160,7 @@ def page(app: App) -> Page:
 
 def _effect(form: Form) -> Node:
     edition, stunt = form.table.edition, form.stunt
-    keys = dict.fromkeys([*dict(form.character.ranked_skills()), *edition.skills])
+    keys = form.character.every_skill(edition)
     skills = [(each, edition.skill_name(each)) for each in keys]
     any_skill = [*skills, ("", _("Any skill"))]
     own_tracks = [(track.name, track.title) for track in tracks(form.table, form.character)]

@@ -8,6 +8,7 @@ from fate_pwa.fate.journal.entries import JournalEntry
 from fate_pwa.fate.journal.nights import in_words
 from fate_pwa.log.facts import Raw
 from fate_pwa.log.kinds import kind_of
+from fate_pwa.rules.values import excerpt
 from fate_pwa.table.records import title
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined, ngettext
@@ -58,10 +59,9 @@ def _record(table: Table, raw: Raw) -> Node:
 
 
 def _entry(app: App, found: JournalEntry) -> Node:
-    words = str(in_words(found))
-    excerpt = words if len(words) <= LONGEST_EXCERPT else f"{words[:LONGEST_EXCERPT]}…"
+    words = excerpt(in_words(found), LONGEST_EXCERPT)
     what = _("Scene") if found.what == "scene" else byline(app.table, found)
-    return entry(excerpt, joined([what, app.phone.date(found.at)]), link(url("journal/entry", found.id)))
+    return entry(words, joined([what, app.phone.date(found.at)]), link(url("journal/entry", found.id)))
 
 
 def _more(count: int) -> Node:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from htpy import Node, div, small, span, strong
 
 from fate_pwa.fate.characters.aspects import GAME, Aspect, aspects_on, backdrop
-from fate_pwa.fate.characters.characters import Character, cast, things_at_hand, tracks
+from fate_pwa.fate.characters.characters import Character, cast_and_things, tracks
 from fate_pwa.fate.conflict import minions, turns, zones
 from fate_pwa.fate.conflict.fighters import Fighter, fighters
 from fate_pwa.fate.conflict.minions import Minions
@@ -36,7 +36,7 @@ def _plain_zone(_key: str, contents: list[Node]) -> Node:
 def cards_in_play(table: Table) -> list[Aspect]:
     """The cards of the scene and its place, issues and consequences. Countdowns lead, then free tags."""
     around = backdrop(table)
-    holders = [each.id for each in (*cast(table), *things_at_hand(table), *minions.in_scene(table))]
+    holders = [each.id for each in (*cast_and_things(table), *minions.in_scene(table))]
     cards = [
         each
         for holder in (*around, *holders)
@@ -99,8 +99,7 @@ def _tokens(table: Table, present: list[Fighter], now: Fighter | None, handle: H
 
 
 def zone_map(table: Table, chart: Map, zone: Zone = _plain_zone, handle: Handle = inert) -> Node:
-    conflict = turns.conflict_of(table)
-    now = turns.whose_turn(table, conflict) if conflict else None
+    now = turns.acting_now(table)
     placed = [(zones.zone_of(table, chart, each.id), each) for each in fighters(table) if not each.out]
     standing = {
         key: _tokens(table, [each for zone_key, each in placed if zone_key == key], now, handle)

@@ -6,6 +6,7 @@ from htpy import Element, Node, a, div, small, span
 from fate_pwa.fate.characters.aspects import GAME, Aspect, uses_boxes, with_keys
 from fate_pwa.fate.characters.cards import FORMS, mark_to, shift_count
 from fate_pwa.rules.ladder import rated
+from fate_pwa.rules.values import excerpt
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined, ngettext
 
@@ -51,7 +52,7 @@ def _parts(table: Table, card: Aspect) -> list[str]:
         "" if card.count is None else _("Count: {count}", count=card.count),
         card.trigger,
         card.outcome,
-        card.note if len(card.note) <= LONGEST_NOTE else f"{card.note[:LONGEST_NOTE]}…",
+        excerpt(card.note, LONGEST_NOTE),
     ]
 
 

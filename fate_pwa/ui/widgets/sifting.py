@@ -1,14 +1,13 @@
 """A search field and groups above a list that has grown long. Only the first few lines are drawn."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from htpy import Node
 
 from fate_pwa.fate.prep.cast import group_of, set_group
 from fate_pwa.log.facts import Raw
-from fate_pwa.rules.shown_names import alphabetical, folded
+from fate_pwa.rules.shown_names import alphabetical, has_words
 from fate_pwa.table.records import title
 from fate_pwa.table.secrets import Note
 from fate_pwa.table.state import Table
@@ -22,7 +21,6 @@ from .fields import draft_field, saved_field
 
 SHORT = 8  # a list of up to this many needs no search
 AT_A_TIME = 12
-_folded = lru_cache(4096)(folded)
 
 
 class Sifting(Draft):
@@ -42,12 +40,11 @@ def sieve(app: App, everything: Sequence[Raw], kind: type[Sifting] = Sifting) ->
     table, draft = app.table, app.draft(kind)
     groups = {raw["id"]: group_of(table, raw["id"]) for raw in everything}
     names, is_long = sorted({*groups.values()} - {""}, key=alphabetical), len(everything) > SHORT
-    group, words = draft.group if draft.group in names else "", folded(draft.query).split() if is_long else []
+    group, words = draft.group if draft.group in names else "", draft.query.strip() if is_long else ""
 
     def matches(raw: Raw) -> bool:
         whole = table.whole(raw["id"]) if raw["id"] in table.records else raw
-        text = _folded(f"{title(whole)} {whole.get('concept', '')} {groups[raw['id']]}")
-        return all(word in text for word in words)
+        return has_words(words, title(whole), whole.get("concept", ""), groups[raw["id"]])
 
     def lines(among: Sequence[Raw], line: Callable[[Raw], Node]) -> list[Node]:
         found = [raw for raw in among if group in ("", groups[raw["id"]]) and (not words or matches(raw))]

@@ -6,6 +6,7 @@ from htpy import Node, a, div, small, span, strong
 from fate_pwa.fate.campaign.convention import MINUTE
 from fate_pwa.fate.characters.aspects import Aspect, aspects_on
 from fate_pwa.fate.characters.characters import Character
+from fate_pwa.fate.characters.players import player_of
 from fate_pwa.fate.rolls import compels
 from fate_pwa.fate.rolls.rolls import Roll
 from fate_pwa.table.state import Table
@@ -62,8 +63,7 @@ def all_aspects(table: Table, hero: Character) -> Node:
 
 def _board(table: Table, hero: Character, cards: Node) -> Node:
     low = _("Low on fate points") if hero.fate_points <= compels.LOW_ON_POINTS else ""
-    player = hero.player_name or (hero.player and table.seat_name(hero.player))
-    detail = joined([player, low, _since(table, hero.last_compel)])
+    detail = joined([player_of(table, hero), low, _since(table, hero.last_compel)])
     omened = [
         each
         for each in table.all(Roll)

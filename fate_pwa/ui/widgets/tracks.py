@@ -9,7 +9,7 @@ from htpy import Element, Node, button, div, span
 from fate_pwa.fate.characters.harm import set_box
 from fate_pwa.rules.minions import Group
 from fate_pwa.rules.stress import Track
-from fate_pwa.text import _, joined, language, ngettext
+from fate_pwa.text import _, language, ngettext
 
 from ..markup import html
 from ..taps import act
@@ -17,15 +17,14 @@ from ..taps import act
 MOST_MINIONS_DRAWN = 12
 
 
-def stress_boxes(holder_id: str, track: Track, *, editable: bool = True, whose: str = "") -> Element:
+def stress_boxes(holder_id: str, track: Track, *, editable: bool = True) -> Element:
     """Each box can be marked or cleared by hand."""
-    name = joined([whose, track.title], " ")
-    return div(class_="boxes", role="group", aria_label=name)[
+    return div(class_="boxes", role="group", aria_label=track.title)[
         (
             button(
                 act(set_box, holder_id, track.name, box, box not in track.marked),
                 class_="box",
-                aria_label=_box_name(name, track, box),
+                aria_label=_box_name(track, box),
                 aria_pressed=str(box in track.marked).lower(),
                 disabled=not editable,
             )[_face(track, box, whole=True)]
@@ -90,8 +89,8 @@ def _minion_boxes(group: Group, catalogue: Hashable) -> Node:
     return html(boxes)
 
 
-def _box_name(name: str, track: Track, box: int) -> str:
-    face = _face(track, box, whole=True)
+def _box_name(track: Track, box: int) -> str:
+    name, face = track.title, _face(track, box, whole=True)
     if face == box:
         return _("{track} box {number}", track=name, number=box)
     if isinstance(face, int):
