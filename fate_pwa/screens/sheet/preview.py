@@ -12,7 +12,7 @@ from fate_pwa.formats.gathering import Prepared
 from fate_pwa.rules.edition import Edition
 from fate_pwa.rules.ladder import rated, skill_at
 from fate_pwa.table.state import Table
-from fate_pwa.text import _, joined, listed, ngettext, pgettext
+from fate_pwa.text import COLON, _, joined, listed, ngettext, pgettext
 from fate_pwa.ui.taps import act
 from fate_pwa.ui.widgets.cards import card
 from fate_pwa.ui.widgets.controls import button, hint, panel, section
@@ -112,7 +112,7 @@ def understood(table: Table, sheet: Sheet) -> Node:
             [
                 p(class_="notes", dir="auto")[
                     strong[each.name],
-                    each.text and ": ",
+                    each.text and COLON,
                     each.text,
                     " ",
                     small[stunts.effect(table.edition, each, character)],

@@ -45,7 +45,7 @@ def test_the_check_passes_and_fails_for_real(playwright, server, tmp_path):
     args = Camera(tmp_path / "camera.y4m").args
     with playwright.chromium.launch(executable_path=browsers.system_chromium(), args=args) as browser:
         context, errors = browsers.phone_context(browser), []
-        context.on("weberror", errors.append)
+        context.on("weberror", lambda each: errors.append(each.error.stack or each.error.message))
         context.add_init_script(WATCH)
         context.grant_permissions(["camera", "screen-wake-lock", "clipboard-read", "clipboard-write"])
         page = browsers.open_app(context, server.url)
@@ -95,4 +95,4 @@ def test_the_check_passes_and_fails_for_real(playwright, server, tmp_path):
         server.restart()
         context.set_offline(False)
         finds(tap(page, "Run the check"), offline="works", relay="works")
-        assert not errors
+        assert not errors, "\n".join(errors)
