@@ -10,7 +10,7 @@ from fate_pwa.rules.ladder import with_value
 from fate_pwa.rules.values import Count, Line, Moment, Rating
 from fate_pwa.table.records import Deed, Record, change, drop, expect, expect_none, put, set_at, then
 from fate_pwa.table.state import Table
-from fate_pwa.text import _, joined, listed
+from fate_pwa.text import _, joined, listed, pgettext
 from fate_pwa.text.refusal import Refusal
 
 from ..characters.aspects import boost
@@ -20,6 +20,12 @@ from ..characters.fate_points import paying_owed
 from ..rolls.throws import is_foe, thrown
 from ..scene.scene import after_conflict
 from .fighters import Fighter, fighter, fighters, people, rating
+
+SCOPES: dict[Scope, str] = {
+    "physical": pgettext("conflict", "Physical"),
+    "social": pgettext("conflict", "Social"),
+    "mental": pgettext("conflict", "Mental"),
+}
 
 
 class Block(Struct, frozen=True):

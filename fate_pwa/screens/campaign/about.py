@@ -1,6 +1,6 @@
 """One face or place, and the way to bring it into play."""
 
-from htpy import Node, p
+from htpy import Node
 
 from fate_pwa.fate.campaign import game_sheet
 from fate_pwa.fate.campaign.game_sheet import Face, Place
@@ -14,7 +14,7 @@ from fate_pwa.ui.drafts import Draft
 from fate_pwa.ui.route import Page, url
 from fate_pwa.ui.taps import act, finish, link, tap
 from fate_pwa.ui.widgets.cards import aspect_card
-from fate_pwa.ui.widgets.controls import button, chips, hint, primary, section, toggle
+from fate_pwa.ui.widgets.controls import button, chips, hint, primary, prose, section, toggle
 from fate_pwa.ui.widgets.fields import draft_field
 from fate_pwa.ui.widgets.pictures import picture
 from fate_pwa.ui.widgets.preparing import plan_or
@@ -38,10 +38,10 @@ def page(app: App) -> Page:
     chart = subject.map if isinstance(subject, Place) else None
     body = [
         picture(table, subject.picture, subject.name, "portrait" if isinstance(subject, Face) else ""),
-        p(class_="notes", dir="auto")[subject.text] if subject.text else None,
+        prose(subject.text),
         [aspect_card(table, each, "campaign", holder=False) for each in aspects_on(table, subject.id)],
         hint(_("Zones: {zones}", zones=listed(chart.zones.values()))) if chart else None,
-        section(_("For the GM only"), [p(class_="notes", dir="auto")[note] if note else None]),
+        section(_("For the GM only"), [prose(note)]),
         draft_field(_("New aspect"), new, "text", enter=add),
         chips(
             button(_("Add the aspect"), add),

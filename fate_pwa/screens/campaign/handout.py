@@ -5,16 +5,14 @@ from htpy import Node, article
 from fate_pwa.fate.campaign import pictures
 from fate_pwa.fate.campaign.handouts import Handout, on_show
 from fate_pwa.table import secrets
-from fate_pwa.table.bin import to_bin
-from fate_pwa.table.editing import edit
 from fate_pwa.table.state import Table
 from fate_pwa.text import _
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page, url
-from fate_pwa.ui.taps import act, finish, gesture, link
+from fate_pwa.ui.taps import act, gesture, link
 from fate_pwa.ui.widgets.controls import button, chips, hint, primary
-from fate_pwa.ui.widgets.fields import saved_field
 from fate_pwa.ui.widgets.pictures import picture
+from fate_pwa.ui.widgets.records import bin_button, record_field
 
 from .picture import changing
 from .showing import Looked
@@ -42,15 +40,12 @@ def page(app: App) -> Page:
 
 def _editing(table: Table, handout: Handout, printing: Node) -> Node:
     key = handout.id
-    binning = finish(url("campaign/handouts"), lambda table: to_bin(table, key))
     return [
-        saved_field(
-            _("Name"), f"{key}-name", handout.name, lambda table, text: edit(table, handout, "name", text)
-        ),
+        record_field(_("Name"), handout, "name"),
         changing(handout),
         chips(
             printing,
             None if key in table.hidden else button(_("Hide from the players"), act(secrets.hide, key)),
-            button(_("Move to the bin"), binning, kind="danger"),
+            bin_button(key, url("campaign/handouts")),
         ),
     ]

@@ -1,6 +1,6 @@
 """The game sheet, which the whole table writes."""
 
-from htpy import Node, p
+from htpy import Node
 
 from fate_pwa.fate.campaign import game_sheet
 from fate_pwa.fate.campaign.game_sheet import Face, Place
@@ -11,7 +11,7 @@ from fate_pwa.text import _, joined
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page, url
 from fate_pwa.ui.taps import link, tap
-from fate_pwa.ui.widgets.controls import button, empty, entry, primary, row, section
+from fate_pwa.ui.widgets.controls import button, empty, entry, primary, prose, row, section
 from fate_pwa.ui.widgets.pictures import thumbnail
 
 from ..prep.opener import opener_offer
@@ -28,7 +28,7 @@ def page(app: App) -> Page:
         else empty(
             _("Write your game’s issues, faces and places together. Their aspects count in every scene.")
         ),
-        p(class_="notes", dir="auto")[setting] if setting else None,
+        prose(setting),
         row(
             button(_("The setting"), link(url("campaign/setting"))),
             button(_("A first evening"), link(url("campaign/guide"))),

@@ -5,17 +5,26 @@ from htpy import Node
 from fate_pwa.fate.challenges import leads
 from fate_pwa.fate.challenges.leads import Clue, Lead
 from fate_pwa.rules.ladder import rated
-from fate_pwa.table.bin import may_bin, to_bin
-from fate_pwa.table.editing import edit
+from fate_pwa.table.bin import may_bin
 from fate_pwa.table.state import Table
 from fate_pwa.text import _
 from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import DraftAbout
 from fate_pwa.ui.route import Page, url
 from fate_pwa.ui.taps import act, finish, tap
-from fate_pwa.ui.widgets.controls import button, chip, chips, heading, hint, panel, primary, stepper
+from fate_pwa.ui.widgets.controls import (
+    button,
+    chip,
+    headed_chips,
+    heading,
+    hint,
+    panel,
+    primary,
+    stepper,
+)
 from fate_pwa.ui.widgets.fields import draft_field, saved_field
 from fate_pwa.ui.widgets.preparing import plan_or
+from fate_pwa.ui.widgets.records import bin_button, record_field
 
 
 class NewClue(DraftAbout):
@@ -36,14 +45,9 @@ def page(app: App) -> Page:
         for each in dict.fromkeys([*table.edition.skills, *lead.skills])
     ]
     body: list[Node] = [
-        saved_field(_("Name"), "lead", lead.name, lambda table, text: edit(table, lead, "name", text)),
-        saved_field(
-            _("What the players know"),
-            "known",
-            lead.text,
-            lambda table, text: edit(table, lead, "text", text),
-            example=_("The night porter saw something"),
-            long=True,
+        record_field(_("Name"), lead, "name"),
+        record_field(
+            _("What the players know"), lead, "text", example=_("The night porter saw something"), long=True
         ),
         heading(_("Clues")),
         hint(_("Each stays on this phone until a roll reaches it. Rub out its words to take it away.")),
@@ -55,18 +59,11 @@ def page(app: App) -> Page:
             enter=adding,
         ),
         button(_("Add the clue"), adding),
-        heading(_("Skills that can follow it")),
-        chips(skills, name=_("Skills that can follow it")),
+        headed_chips(_("Skills that can follow it"), skills),
         button(_("Allow another try"), finish(back, lambda table: leads.reopen(table, lead.id)))
         if lead.total is not None or leads.roll_of(table, lead)
         else None,
-        button(
-            _("Move to the bin"),
-            finish(url("challenge"), lambda table: to_bin(table, lead.id)),
-            kind="danger",
-        )
-        if may_bin(table, lead.id)
-        else None,
+        bin_button(lead.id, url("challenge")) if may_bin(table, lead.id) else None,
     ]
     return Page(lead.name, body, primary(_("Done"), tap(_done, lead.id)), back, rule="challenges")
 
@@ -89,7 +86,6 @@ def _clue(table: Table, clue: Clue) -> Node:
         button(_("Give it without a roll"), act(leads.give_clue, clue.id))
         if hidden and clue.on not in table.hidden
         else None,
-        kind="clue",
     )
 
 

@@ -5,7 +5,7 @@ from htpy import Node, div, span
 from fate_pwa.fate.challenges import contest as contests
 from fate_pwa.fate.challenges import entrants, pursuit, rounds, setup
 from fate_pwa.fate.challenges.kinds import Contest
-from fate_pwa.rules.ladder import rated, signed, skill_at
+from fate_pwa.rules.ladder import rated, skill_at
 from fate_pwa.table.editing import edit
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined
@@ -15,13 +15,11 @@ from fate_pwa.ui.icons import icon
 from fate_pwa.ui.route import Page, url
 from fate_pwa.ui.taps import act, link, tap
 from fate_pwa.ui.widgets.controls import button, chip, panel, row, step
-from fate_pwa.ui.widgets.direction import isolated
 from fate_pwa.ui.widgets.fields import draft_field
+from fate_pwa.ui.widgets.skills import best_few, skill_words
 
 from .arena import arena, decides, entrant_panel, mine_first, next_step, own_side, watched, working
 from .road import road, victories_of
-
-TOP_SKILLS = 3
 
 
 class Twist(DraftAbout):
@@ -105,15 +103,15 @@ def _skills(table: Table, contest: Contest, key: str) -> Node:
     if sheet is None:
         return None
     best = [skill for skill, _rating in sheet.ranked_skills()]
-    likely = [*dict.fromkeys(filter(None, [contest.skill, *best]))][:TOP_SKILLS]
+    likely = [*dict.fromkeys(filter(None, [contest.skill, *best]))]
 
     def option(skill: str) -> Node:
         label = skill_at(edition, skill, sheet.rating(skill))
         picking = act(setup.edit_entrant, contest.id, key, label, skill=skill, rating=None)
-        shown: Node = [span[isolated(edition.skill_name(skill))], " ", signed(sheet.rating(skill))]
+        shown = skill_words(edition, skill, sheet.rating(skill))
         return chip(shown, picking, skill == now and side.rating is None, name=label)
 
-    skills = likely if now in ("", *likely) else [*likely[: TOP_SKILLS - 1], now]
+    skills = best_few(likely, now)
     return div(class_="row skills", role="group", aria_label=_("{name} uses", name=sheet.name))[
         map(option, skills)
     ]

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from htpy import Node, div, li, ol, p, span, strong
+from htpy import Node, div, li, ol, span, strong
 
 from fate_pwa.fate.challenges import leads
 from fate_pwa.fate.challenges.leads import Clue, Lead
@@ -17,7 +17,7 @@ from fate_pwa.ui.app import App
 from fate_pwa.ui.icons import icon
 from fate_pwa.ui.route import Page, url
 from fate_pwa.ui.taps import act, link
-from fate_pwa.ui.widgets.controls import button, chip, chips, heading, hint, primary, section
+from fate_pwa.ui.widgets.controls import button, chip, chips, heading, hint, primary, prose, section
 from fate_pwa.ui.widgets.dice_pad import roll_step
 from fate_pwa.ui.widgets.in_hand import laid_out, purse, rolls_in_hand
 from fate_pwa.ui.widgets.preparing import plan_or
@@ -31,7 +31,7 @@ def page(app: App) -> Page:
     choosing = total is None and lead.id not in table.hidden
     clues = [_clue(table, lead, each, total) for each in leads.clues_of(table, lead)]
     body = [
-        p(class_="notes", dir="auto")[lead.text] if lead.text else None,
+        prose(lead.text),
         _party(table, lead) if choosing else None,
         section(_("Clues"), [ol(class_="tiers")[clues]] if clues else []),
         hint(_("This lead turned up nothing.")) if lead.total is not None and not clues else None,
@@ -108,7 +108,7 @@ def _clue(table: Table, lead: Lead, clue: Clue, total: int | None) -> Node:
     reached = not hidden or (total is not None and clue.tier <= total)
     return li(class_=["tier", {"reached": reached, "learned": not hidden}])[
         div(class_="between")[strong[rated(table.edition, clue.tier)], span(class_="state")[state]],
-        p(class_="notes", dir="auto")[clue.text],
+        prose(clue.text),
     ]
 
 

@@ -6,13 +6,13 @@ from fate_pwa.fate.challenges import ladder as ladders
 from fate_pwa.fate.challenges.kinds import Ladder, Row
 from fate_pwa.rules.challenges import Fragility
 from fate_pwa.rules.ladder import signed
-from fate_pwa.table.editing import edit
 from fate_pwa.text import _
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page, url
 from fate_pwa.ui.taps import act, link
-from fate_pwa.ui.widgets.controls import chip, chips, heading, panel, primary, stepper
+from fate_pwa.ui.widgets.controls import chip, chips, headed_chips, heading, panel, primary, stepper
 from fate_pwa.ui.widgets.fields import saved_field
+from fate_pwa.ui.widgets.records import record_chip
 
 FRAGILITY: dict[Fragility, str] = {
     "matching": _("Erases a mark of its size"),
@@ -28,15 +28,11 @@ def page(app: App) -> Page:
     ladder = app.table.get(Ladder, app.route.arg())
     back = url("challenge/setup", ladder.id)
     failures = [
-        chip(
-            words,
-            act(edit, ladder, "fragility", key, _("A failure: {effect}", effect=words)),
-            key == ladder.fragility,
-        )
+        record_chip(words, ladder, "fragility", key, _("A failure: {effect}", effect=words))
         for key, words in FRAGILITY.items()
     ]
     body: list[Node] = [
-        None if ladder.opposed else [heading(_("A failure")), chips(failures, name=_("A failure"))],
+        None if ladder.opposed else headed_chips(_("A failure"), failures),
         heading(_("The rows, from the top")),
         stepper(
             _("Rows"), len(ladder.rows), *(act(ladders.shift_rows, ladder.id, delta) for delta in (-1, 1))

@@ -27,6 +27,7 @@ from fate_pwa.ui.widgets.controls import (
     stepper,
 )
 from fate_pwa.ui.widgets.fields import draft_field, saved_field
+from fate_pwa.ui.widgets.records import record_field
 
 from .running import address
 
@@ -45,12 +46,7 @@ def page(app: App) -> Page:
     body: list[Node] = [
         _tasks(table, challenge) if isinstance(challenge, Tasks) else _entrants(app, challenge),
         heading(_("The rules of it")),
-        saved_field(
-            _("Name"),
-            "name",
-            challenge.name,
-            lambda table, text: edit(table, challenge, "name", text),
-        ),
+        record_field(_("Name"), challenge, "name"),
         _skills(table, challenge),
         _particulars(challenge),
         [_number(table, challenge, name) for name in _numbers_of(challenge)],

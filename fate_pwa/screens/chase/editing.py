@@ -13,10 +13,6 @@ from fate_pwa.ui.taps import act
 from fate_pwa.ui.widgets.controls import chip, stepper
 
 
-def option(vehicle: Vehicle, label: str, name: str, value: str, says: str) -> Node:
-    return chip(label, act(edit, vehicle, name, value, says), getattr(vehicle, name) == value)
-
-
 def switch(vehicle: Vehicle, label: str, name: str) -> Node:
     on = getattr(vehicle, name)
     says = _("{option}, no", option=label) if on else _("{option}, yes", option=label)

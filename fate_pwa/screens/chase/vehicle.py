@@ -8,29 +8,23 @@ from fate_pwa.fate.characters.characters import Character, cast, is_unknown, thi
 from fate_pwa.fate.chase import passengers, vehicles
 from fate_pwa.fate.chase.vehicles import Vehicle
 from fate_pwa.rules.ladder import rated, with_value
-from fate_pwa.table.editing import edit
 from fate_pwa.table.state import Table
 from fate_pwa.text import _
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page, url
 from fate_pwa.ui.taps import act, link
-from fate_pwa.ui.widgets.controls import button, chip, chips, heading, primary, row
-from fate_pwa.ui.widgets.fields import saved_field
+from fate_pwa.ui.widgets.controls import button, chip, chips, headed_chips, heading, primary, row
+from fate_pwa.ui.widgets.records import record_chip, record_field
 from fate_pwa.ui.widgets.tracks import minion_boxes, stress_boxes
 
-from .editing import number, option
+from .editing import number
 
 
 def page(app: App) -> Page:
     table, back = app.table, url("chase")
     vehicle = table.get(Vehicle, app.route.arg())
     body = [
-        saved_field(
-            _("Name"),
-            vehicle.id,
-            vehicle.name,
-            lambda table, text: edit(table, vehicle, "name", text),
-        ),
+        record_field(_("Name"), vehicle, "name"),
         heading(_("Stress")),
         _minions(table, vehicle) if vehicle.minions else stress_boxes(*vehicles.hull(table, vehicle)),
         None if vehicle.minions else _things(table, vehicle),
@@ -57,7 +51,7 @@ def _things(table: Table, vehicle: Vehicle) -> Node:
         for each in things_at_hand(table)
         if each.id not in taken
     ]
-    return [heading(_("Things")), chips(options, name=_("Things"))] if options else None
+    return headed_chips(_("Things"), options) if options else None
 
 
 def _driver(table: Table, vehicle: Vehicle) -> Node:
@@ -86,10 +80,10 @@ def _driver(table: Table, vehicle: Vehicle) -> Node:
 def _minions(table: Table, vehicle: Vehicle) -> Node:
     named = [each for each in vehicles.pursuers(table) if not each.minions]
     attach = [
-        option(vehicle, each.name, "escorts", each.id, _("attached to {vehicle}", vehicle=each.name))
+        record_chip(each.name, vehicle, "escorts", each.id, _("attached to {vehicle}", vehicle=each.name))
         for each in named
     ]
-    alone = option(vehicle, _("Nobody"), "escorts", "", _("attached to nobody"))
+    alone = record_chip(_("Nobody"), vehicle, "escorts", "", _("attached to nobody"))
     return [
         minion_boxes(vehicle.group),
         number(vehicle, _("Stress taken"), "stress", 0, vehicle.minions * vehicle.boxes),

@@ -10,7 +10,7 @@ from fate_pwa.text.refusal import Refusal
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page, url
 from fate_pwa.ui.taps import act, finish, link
-from fate_pwa.ui.widgets.controls import button, chip, chips, heading, hint, primary
+from fate_pwa.ui.widgets.controls import button, chip, headed_chips, hint, primary
 from fate_pwa.ui.widgets.fields import saved_field
 
 USES: dict[Use, str] = {
@@ -51,7 +51,7 @@ def page(app: App) -> Page:
             example=_("Combat"),
         ),
         [
-            [heading(title), chips([_chip(edition, key, each) for each in row], name=title)]
+            headed_chips(title, [_chip(edition, key, each) for each in row])
             for title, row in rows.items()
             if row
         ],

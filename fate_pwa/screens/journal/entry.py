@@ -6,14 +6,15 @@ from fate_pwa.fate.journal.entries import JournalEntry
 from fate_pwa.fate.journal.nights import headline, nights
 from fate_pwa.fate.journal.notes import rewrite
 from fate_pwa.table import secrets
-from fate_pwa.table.bin import may_bin, to_bin
+from fate_pwa.table.bin import may_bin
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page, url
-from fate_pwa.ui.taps import act, finish, link
-from fate_pwa.ui.widgets.controls import button, hint, primary
+from fate_pwa.ui.taps import act, link
+from fate_pwa.ui.widgets.controls import button, hint, primary, prose
 from fate_pwa.ui.widgets.fields import saved_field
+from fate_pwa.ui.widgets.records import bin_button
 
 from .home import NIGHTS_A_PAGE
 from .pieces import byline
@@ -29,11 +30,9 @@ def page(app: App) -> Page:
             _("Note"), entry.id, entry.text, lambda table, text: rewrite(table, entry.id, text), long=True
         )
         if is_mine
-        else p(class_="notes", dir="auto")[entry.text],
+        else prose(entry.text),
         _secrecy(table, entry),
-        button(_("Move to the bin"), finish(back, lambda table: to_bin(table, entry.id)), kind="danger")
-        if is_mine
-        else None,
+        bin_button(entry.id, back) if is_mine else None,
     ]
     return Page(_("Journal"), body, primary(_("Done"), link(back)), back)
 

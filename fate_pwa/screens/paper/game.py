@@ -1,6 +1,6 @@
 """The game sheet on paper. A part with nothing in it leaves room to write."""
 
-from htpy import Node, article, div, h2, li, p, small, span, strong, ul
+from htpy import Node, article, div, h2, li, small, span, strong, ul
 
 from fate_pwa.fate.campaign import game_sheet
 from fate_pwa.fate.campaign.game_sheet import Face, Place
@@ -10,6 +10,7 @@ from fate_pwa.table.state import Table
 from fate_pwa.text import _
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page, url
+from fate_pwa.ui.widgets.controls import prose
 from fate_pwa.ui.widgets.pictures import picture
 
 from .layout import part_of, printable
@@ -22,7 +23,7 @@ def page(app: App) -> Page:
     places = [_subject(table, each) for each in table.all(Place)]
     paper = article(class_="paper")[
         h2(dir="auto")[table.settings.name],
-        part_of(_("The setting"), _prose(game_sheet.game_of(table).text)),
+        part_of(_("The setting"), prose(game_sheet.game_of(table).text)),
         part_of(_("Issues"), _aspects(game_sheet.issues(table))),
         div(class_="halves")[
             part_of(_("Faces"), ul[faces] if faces else None),
@@ -31,10 +32,6 @@ def page(app: App) -> Page:
     ]
     printed = printable(_("Game sheet"), [paper], choice)
     return printed._replace(back=url("campaign")) if app.all_drafts.came_through(url("campaign")) else printed
-
-
-def _prose(text: str) -> Node:
-    return p(class_="notes", dir="auto")[text] if text else None
 
 
 def _aspects(aspects: list[Aspect]) -> Node:
@@ -46,7 +43,7 @@ def _subject(table: Table, subject: Face | Place) -> Node:
     return li[
         strong(dir="auto")[subject.name],
         picture(table, subject.picture, subject.name),
-        _prose(subject.text),
+        prose(subject.text),
         _aspects(aspects_on(table, subject.id)),
-        _prose(note_on(table, subject.id)),
+        prose(note_on(table, subject.id)),
     ]

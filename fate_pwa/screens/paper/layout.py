@@ -19,7 +19,7 @@ from fate_pwa.ui.address import is_local, reachable_address
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page, url
 from fate_pwa.ui.taps import gesture
-from fate_pwa.ui.widgets.controls import empty, hint, primary
+from fate_pwa.ui.widgets.controls import empty, hint, primary, prose
 from fate_pwa.ui.widgets.pictures import picture
 from fate_pwa.ui.widgets.qr import MOST_QR_BYTES, qr_code
 from fate_pwa.ui.widgets.tracks import small_boxes
@@ -75,7 +75,7 @@ def paper_sheet(
         ],
         part_of(_("Stunts"), _stunts(table, character)) if character.stunts or table.edition.stunts else None,
         part_of(_("Also"), p[also]) if (also := _also(table, character)) else None,
-        part_of(_("Notes"), p(class_="notes", dir="auto")[character.notes]) if character.notes else None,
+        part_of(_("Notes"), prose(character.notes)) if character.notes else None,
         foot,
     ]
 
@@ -115,7 +115,7 @@ def _stunts(table: Table, character: Character) -> Node:
             strong(dir="auto")[each.name],
             " ",
             small[stunts.effect(table.edition, each, character)],
-            p(class_="notes", dir="auto")[each.text],
+            prose(each.text),
         ]
         for each in character.stunts.values()
     ]

@@ -6,27 +6,22 @@ from fate_pwa.formats.log_markdown import write_log
 from fate_pwa.table import history
 from fate_pwa.text import _, ngettext
 from fate_pwa.ui.app import App
-from fate_pwa.ui.drafts import Draft
 from fate_pwa.ui.route import Page, url
-from fate_pwa.ui.widgets.controls import hint, panel, pick
+from fate_pwa.ui.widgets.controls import hint, panel
 
 from .saving import file_name, ways_out
+from .seen import Holding, holds
 
 LINES_SHOWN = 40
 
 
-class Chronicle(Draft):
-    kept = False
-    secrets: bool = False
-
-
 async def page(app: App) -> Page:
-    draft, name = app.draft(Chronicle), str(app.table.settings.name)
+    draft, name = app.draft(Holding), str(app.table.settings.name)
     lines = await history.all_lines(app.session, secrets=draft.secrets)
     text = write_log(name, lines)
     opening = "\n".join(text.split("\n", LINES_SHOWN)[:LINES_SHOWN])
     body = [
-        pick(draft, "secrets", [(False, _("What everyone saw")), (True, _("My secrets too"))], _("Holds")),
+        holds(app),
         hint(
             ngettext(
                 "{count} entry, oldest first. It begins:",

@@ -14,10 +14,12 @@ class Holding(Draft):
     secrets: bool = False
 
 
+def holds(app: App) -> Node:
+    options = [(False, _("What everyone saw")), (True, _("My secrets too"))]
+    return pick(app.draft(Holding), "secrets", options, _("Holds"))
+
+
 def chosen_view(app: App) -> tuple[Table, Node]:
     """The table to write from, and the control that chooses it."""
-    draft = app.draft(Holding)
-    choice = pick(
-        draft, "secrets", [(False, _("What everyone saw")), (True, _("My secrets too"))], _("Holds")
-    )
-    return app.table if draft.secrets else app.table.without_secrets(), choice if app.table.hidden else None
+    table = app.table if app.draft(Holding).secrets else app.table.without_secrets()
+    return table, holds(app) if app.table.hidden else None

@@ -16,7 +16,16 @@ from fate_pwa.text.refusal import Refusal
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page, url
 from fate_pwa.ui.taps import act, finish, link, tap
-from fate_pwa.ui.widgets.controls import button, chip, chips, empty, entry, heading, hint, primary, section
+from fate_pwa.ui.widgets.controls import (
+    button,
+    chip,
+    empty,
+    entry,
+    headed_chips,
+    hint,
+    primary,
+    section,
+)
 from fate_pwa.ui.widgets.sifting import sieve
 
 from .opener import opener_offer
@@ -57,7 +66,7 @@ async def page(app: App) -> Page:
 def _sharing(table: Table) -> Node:
     now, title = table.settings.veil_npcs, _("Of a new NPC, players get")
     options = [chip(label, act(veil_by_default, each), each == now) for each, label in SHARING.items()]
-    return [heading(title), chips(options, name=title)]
+    return headed_chips(title, options)
 
 
 def _scene(plan: Plan) -> Node:

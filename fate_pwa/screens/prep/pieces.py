@@ -1,6 +1,6 @@
 """What the GM has hidden, as lines to open and reveal."""
 
-from htpy import Node, div, p
+from htpy import Node, div
 
 from fate_pwa.fate.characters.aspects import Aspect
 from fate_pwa.fate.characters.cards import FORMS
@@ -18,7 +18,7 @@ from fate_pwa.ui.app import App
 from fate_pwa.ui.route import url
 from fate_pwa.ui.taps import Attrs, act, link, tap
 from fate_pwa.ui.widgets.cards import MOST_BOXES_DRAWN, card_boxes
-from fate_pwa.ui.widgets.controls import button, entry, section
+from fate_pwa.ui.widgets.controls import button, entry, prose, section
 
 from ..sheet.characters import open_sheet
 
@@ -69,7 +69,7 @@ def gm_corner(table: Table) -> Node:
         _("For the GM only"),
         [
             _unplayed(table),
-            p(class_="notes", dir="auto")[plan.notes] if plan and plan.notes else None,
+            prose(plan.notes) if plan and plan.notes else None,
             *([reveal_line(table, raw), _boxes(table, raw["id"])] for raw in waiting.values()),
             entry(ngettext("{count} more is hidden", "{count} more are hidden", older), "", link(url("prep")))
             if older

@@ -11,18 +11,17 @@ from fate_pwa.fate.prep.cast import duplicate_plan
 from fate_pwa.fate.prep.plans import Plan
 from fate_pwa.log.facts import Raw
 from fate_pwa.log.kinds import KINDS
-from fate_pwa.table.bin import to_bin
-from fate_pwa.table.editing import edit
 from fate_pwa.table.records import title
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, ngettext, pgettext
 from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import Draft
 from fate_pwa.ui.route import Page, url
-from fate_pwa.ui.taps import act, finish, link, tap
+from fate_pwa.ui.taps import act, link, tap
 from fate_pwa.ui.widgets.controls import button, chip, chips, heading, hint, icon_button, primary, section
-from fate_pwa.ui.widgets.fields import draft_field, saved_field
+from fate_pwa.ui.widgets.fields import draft_field
 from fate_pwa.ui.widgets.ideas import ideas
+from fate_pwa.ui.widgets.records import bin_button, record_chip, record_field
 from fate_pwa.ui.widgets.sifting import Sifting, group_field, sieve
 
 from .pieces import interruption, open_scene, piece_line
@@ -43,17 +42,8 @@ def page(app: App) -> Page:
     plan, back = table.get(Plan, app.route.arg()), url("prep")
     write = tap(_add_card, plan.id)
 
-    def text(label: str, field: str, *, long: bool = False) -> Node:
-        return saved_field(
-            label,
-            f"{plan.id}-{field}",
-            getattr(plan, field),
-            lambda table, value: edit(table, plan, field, value),
-            long=long,
-        )
-
     def option(label: str, field: str, value: object) -> Node:
-        return chip(label, act(edit, plan, field, value, label), getattr(plan, field) == value)
+        return record_chip(label, plan, field, value, label)
 
     layouts = [
         option(pgettext("no map", "None"), "layout", ""),
@@ -66,9 +56,9 @@ def page(app: App) -> Page:
     places = [option(each.name, "place", each.id) for each in table.all(Place)]
     pieces = [_piece(table, plan, raw) for raw in plans.pieces(table, plan)]
     body = [
-        text(_("Name"), "name"),
-        text(_("What the players see"), "text", long=True),
-        text(_("Your notes"), "notes", long=True),
+        record_field(_("Name"), plan, "name"),
+        record_field(_("What the players see"), plan, "text", long=True),
+        record_field(_("Your notes"), plan, "notes", long=True),
         section(_("Revealed as it opens, unless marked later"), pieces),
         heading(_("Add")),
         _additions(app, plan),
@@ -82,7 +72,7 @@ def page(app: App) -> Page:
         section(_("Chase"), [chips(budgets)]) if table.edition.chase == "follow" else None,
         group_field(table, plan.id),
         button(_("Duplicate"), tap(_duplicate, plan.id)),
-        button(_("Move to the bin"), finish(back, lambda table: to_bin(table, plan.id)), kind="danger"),
+        bin_button(plan.id, back),
     ]
     warning = interruption(table)
     dock = [hint(warning) if warning else None, primary(_("Open this scene"), tap(_open, plan.id))]

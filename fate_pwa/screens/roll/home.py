@@ -6,7 +6,7 @@ from fate_pwa.fate.characters.characters import Character
 from fate_pwa.fate.rolls.plain import latest_roll
 from fate_pwa.fate.rolls.rolls import Roll
 from fate_pwa.rules.dice import FATE_DICE, pool, swaps_d6s
-from fate_pwa.rules.ladder import rated, signed
+from fate_pwa.rules.ladder import rated
 from fate_pwa.rules.values import HIGHEST_RATING
 from fate_pwa.text import _, pgettext
 from fate_pwa.ui.app import App
@@ -18,11 +18,11 @@ from fate_pwa.ui.widgets.odds import odds_panel
 from fate_pwa.ui.widgets.offers import advice, best_offers, plain_offer, unlisted_offer
 from fate_pwa.ui.widgets.offline import offline_line
 from fate_pwa.ui.widgets.rolls import big_result, small_result
+from fate_pwa.ui.widgets.skills import best_few, skill_words
 
 from .setup import RollSetup, chosen_skill, planned, roll, summary
 
 OFFERED = 3
-TOP_SKILLS = 3
 HOW_IT_ROLLS = {
     4: _("Four dice, each plus, minus or blank, add to your skill."),
     2: _("Of a plus die and a minus die, the lower one counts."),
@@ -88,14 +88,12 @@ def _spending(app: App, last: Roll) -> Node:
 
 
 def _top_skills(app: App, character: Character, chosen: str) -> Node:
-    names = [skill for skill, _rating in character.ranked_skills()[:TOP_SKILLS]]
-    if chosen not in names:
-        names = [*names[: TOP_SKILLS - 1], chosen]
+    names = best_few([*dict(character.ranked_skills())], chosen)
     setup = app.draft(RollSetup)
     return div(class_="row skills")[
         (
             chip(
-                [span[app.table.edition.skill_name(name)], " ", signed(character.rating(name))],
+                skill_words(app.table.edition, name, character.rating(name)),
                 choose(setup, skill=setup.skill if name == chosen else name),
                 name == chosen,
             )

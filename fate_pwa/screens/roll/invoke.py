@@ -25,6 +25,7 @@ from fate_pwa.ui.widgets.controls import (
     chips,
     entry,
     fold,
+    headed_chips,
     heading,
     hint,
     primary,
@@ -102,7 +103,7 @@ def _payers(spending: Spending, roll: Roll, backers: list[Character]) -> Node:
         for each in backers
     ]
     own = chip(roll.who, choose(spending, payer=""), not spending.payer)
-    return [heading(_("Who pays")), chips(own, others, name=_("Who pays"))]
+    return headed_chips(_("Who pays"), own, others)
 
 
 def _tag_limit(app: App) -> Node:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from htpy import Node, div, span, strong
+from htpy import Node, div, strong
 
 from fate_pwa.fate.conflict import attempts, rolling, turns
 from fate_pwa.fate.conflict.attempts import SPREADS, Kind, attempt_id
@@ -10,7 +10,7 @@ from fate_pwa.fate.conflict.fighters import Fighter, best_skills, fighter, ratin
 from fate_pwa.fate.conflict.plan import QUESTIONS, ActionPlan, Intent, chance_of, plan_action
 from fate_pwa.fate.conflict.targets import targets, treatable
 from fate_pwa.rules.dice import FATE_DICE, swaps_d6s
-from fate_pwa.rules.ladder import rated, signed, skill_at
+from fate_pwa.rules.ladder import rated, skill_at
 from fate_pwa.rules.odds import percent
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined, pgettext
@@ -19,13 +19,12 @@ from fate_pwa.ui.taps import choose, tap
 from fate_pwa.ui.widgets.controls import chip, chips, count_stepper, heading, hint
 from fate_pwa.ui.widgets.dice_pad import Work, roll_button
 from fate_pwa.ui.widgets.direction import isolated
+from fate_pwa.ui.widgets.skills import best_few, skill_words
 
 from .acting import Acting, put_down, watch
 from .hand import Aim, Hand
 from .leverage import keeping_scale
 from .setups import SETUPS
-
-SUGGESTED_SKILLS = 3
 
 
 def setting_up(app: App, actor: Fighter, draft: Acting, others: Node) -> Hand:
@@ -95,7 +94,7 @@ def rolling_it(intent: Callable[[], Intent]) -> Work:
 def _skill(table: Table, draft: Acting, plan: ActionPlan, skill: str) -> Node:
     value = rating(table, plan.attempt.actor, skill, turns.scope_of(table))
     return chip(
-        [span[isolated(table.edition.skill_name(skill))], " ", signed(value)],
+        skill_words(table.edition, skill, value),
         choose(draft, skill=skill, all_skills=False),
         skill == plan.attempt.skill,
         name=skill_at(table.edition, skill, value),
@@ -107,9 +106,7 @@ def _likely_skills(table: Table, draft: Acting, plan: ActionPlan) -> Node:
         draft.all_skills = not draft.all_skills
         app.phone.scroll_to_top()
 
-    skills = plan.skills[:SUGGESTED_SKILLS]
-    if plan.attempt.skill not in skills:
-        skills = [*skills[: SUGGESTED_SKILLS - 1], plan.attempt.skill]
+    skills = best_few(plan.skills, plan.attempt.skill)
     return div(class_="row skills", role="group", aria_label=_("{name} uses", name=plan.roll.who))[
         [_skill(table, draft, plan, each) for each in skills],
         chip(pgettext("skills", "All"), tap(unfold), draft.all_skills, name=_("All skills")),

@@ -9,7 +9,6 @@ from fate_pwa.fate.conflict import turns
 from fate_pwa.fate.conflict.attempts import Kind
 from fate_pwa.fate.conflict.fighters import Fighter
 from fate_pwa.fate.conflict.minions import in_scene
-from fate_pwa.rules.edition import Scope
 from fate_pwa.table.records import Deed
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, pgettext
@@ -20,11 +19,6 @@ from fate_pwa.ui.widgets.controls import entry
 from .acting import MOVE, Acting, take_up
 from .stunts import turn_offers
 
-SCOPES: dict[Scope, str] = {
-    "physical": pgettext("conflict", "Physical"),
-    "social": pgettext("conflict", "Social"),
-    "mental": pgettext("conflict", "Mental"),
-}
 _ACTIONS: dict[Kind, tuple[str, str]] = {
     "attack": (pgettext("verb", "Attack"), _("Deal stress to someone")),
     "maneuver": (_("Maneuver"), _("Make an aspect, to use once for free")),

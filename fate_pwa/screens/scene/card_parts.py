@@ -6,14 +6,13 @@ from fate_pwa.fate.characters import cards
 from fate_pwa.fate.characters.aspects import Aspect, Form
 from fate_pwa.fate.conflict.obstacles import difficulty_of, obstacle
 from fate_pwa.rules.ladder import rated
-from fate_pwa.table import secrets
 from fate_pwa.table.editing import edit
 from fate_pwa.text import _
 from fate_pwa.ui.app import App
 from fate_pwa.ui.taps import act
 from fate_pwa.ui.widgets.cards import card_boxes
 from fate_pwa.ui.widgets.controls import chip, chips, entry, fold, stepper
-from fate_pwa.ui.widgets.fields import saved_field
+from fate_pwa.ui.widgets.records import gm_notes, record_field
 
 from .acting import acting, take_up
 
@@ -65,10 +64,6 @@ def editing(app: App, card: Aspect) -> Node:
         has = getattr(card, field) is not None
         return chip(title, act(edit, card, field, None if has else 0), has)
 
-    def text(title: str, field: str, *, long: bool = False) -> Node:
-        key, now = f"{card.id}-{field}", getattr(card, field)
-        return saved_field(title, key, now, lambda table, new: edit(table, card, field, new), long=long)
-
     ticks = act(edit, card, "each_exchange", not card.each_exchange)
     fights = card.form in ("hazard", "block")
     parts = [
@@ -81,19 +76,11 @@ def editing(app: App, card: Aspect) -> Node:
         None if card.rating is None else number(_("Rating"), "rating", rated(table.edition, card.rating)),
         number(_("Weapon"), "weapon", card.weapon) if fights else None,
         [
-            text(title, field)
+            record_field(title, card, field)
             for field, title in TEXTS.get(card.form or "countdown", {}).items()
             if card.form or card.boxes
         ],
-        text(_("Notes"), "note", long=True),
-        saved_field(
-            _("Your notes, hidden from players"),
-            f"{card.id}-hidden",
-            secrets.note_on(table, card.id),
-            lambda table, new: secrets.write_note(table, card.id, new),
-            long=True,
-        )
-        if table.is_gm
-        else None,
+        record_field(_("Notes"), card, "note", long=True),
+        gm_notes(_("Your notes, hidden from players"), table, card.id),
     ]
     return parts if card.form else fold(_("Boxes, a count, a rating, a note"), parts)

@@ -1,6 +1,7 @@
 """Adding minions: to the scene or, given a plan, to that."""
 
 from fate_pwa.fate.conflict import minions
+from fate_pwa.fate.conflict.turns import SCOPES
 from fate_pwa.fate.prep.plans import prepare
 from fate_pwa.rules.edition import Scope
 from fate_pwa.rules.ladder import rated
@@ -16,7 +17,6 @@ from fate_pwa.ui.widgets.controls import chips, count_stepper, entry, pick, prim
 from fate_pwa.ui.widgets.fields import draft_field
 
 from . import npc
-from .actions import SCOPES
 
 USUAL_NUMBERS = (2, 3, 4, 6, 8, 10)
 KNACKS = {

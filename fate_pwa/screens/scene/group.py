@@ -13,8 +13,8 @@ from fate_pwa.ui.route import Page, url
 from fate_pwa.ui.taps import act, finish, link
 from fate_pwa.ui.widgets.board import minions_state
 from fate_pwa.ui.widgets.controls import button, chip, chips, hint, primary, section, stepper
-from fate_pwa.ui.widgets.fields import saved_field
 from fate_pwa.ui.widgets.preparing import plan_or
+from fate_pwa.ui.widgets.records import record_chip, record_field
 
 
 def page(app: App) -> Page:
@@ -22,9 +22,6 @@ def page(app: App) -> Page:
     group = table.get(Minions, app.route.arg())
     hidden, now = group.id in table.hidden, minions.group_of(table, group)
     back, heroes = plan_or(app, url("scene")), minions.standing_heroes(table)
-
-    def option(label: str, field: str, value: object) -> Node:
-        return chip(label, act(edit, group, field, value), getattr(group, field) == value)
 
     def regrouping(label: str, count: int) -> Node:
         return button(label, finish(back, lambda table: minions.regroup(table, group.id, count)))
@@ -75,8 +72,8 @@ def page(app: App) -> Page:
             _("Facing"),
             [
                 chips(
-                    option(_("Anyone"), "facing", ""),
-                    [option(each.name, "facing", each.id) for each in heroes],
+                    record_chip(_("Anyone"), group, "facing", ""),
+                    [record_chip(each.name, group, "facing", each.id) for each in heroes],
                 )
             ],
         ),
@@ -90,12 +87,7 @@ def page(app: App) -> Page:
             rated(table.edition, group.quality),
             *(act(edit, group, "quality", each) for each in qualities),
         ),
-        saved_field(
-            _("Name"),
-            group.id,
-            group.name,
-            lambda table, text: edit(table, group, "name", text),
-        ),
+        record_field(_("Name"), group, "name"),
         button(
             _("Remove"), finish(back, lambda table: minions.remove_minions(table, group.id)), kind="danger"
         ),

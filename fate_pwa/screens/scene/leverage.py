@@ -12,7 +12,16 @@ from fate_pwa.rules.ladder import signed, with_value
 from fate_pwa.table.state import Table
 from fate_pwa.text import _
 from fate_pwa.ui.taps import act, choose
-from fate_pwa.ui.widgets.controls import button, chip, chips, count_stepper, heading, hint, row, toggle
+from fate_pwa.ui.widgets.controls import (
+    button,
+    chip,
+    chips,
+    count_stepper,
+    headed_chips,
+    hint,
+    row,
+    toggle,
+)
 
 from .acting import Acting
 
@@ -32,10 +41,9 @@ def against(table: Table, draft: Acting, plan: ActionPlan) -> Node:
         for each in found
     ]
     removable = picked and picked.form == "block" and plan.attempt.action == "other"
-    return [
-        heading(_("Against")),
-        chips(options, toggle(_("Remove it"), draft, "removes") if removable else None, name=_("Against")),
-    ]
+    return headed_chips(
+        _("Against"), options, toggle(_("Remove it"), draft, "removes") if removable else None
+    )
 
 
 def keeping_scale(table: Table, draft: Acting, plan: ActionPlan) -> Node:

@@ -5,6 +5,7 @@ from htpy import Node
 from fate_pwa.fate.characters.characters import Character
 from fate_pwa.fate.conflict import turns
 from fate_pwa.fate.conflict.attempts import Attempt
+from fate_pwa.fate.conflict.turns import SCOPES
 from fate_pwa.fate.scene import scene
 from fate_pwa.log.facts import Raw
 from fate_pwa.rules.edition import Scope
@@ -21,7 +22,7 @@ from fate_pwa.ui.widgets.pause import pausing
 from fate_pwa.ui.widgets.sifting import sieve
 
 from .acting import Acting, acting, own_turn
-from .actions import SCOPES, actions
+from .actions import actions
 
 CONFLICTS: dict[Scope, str] = {
     "physical": _("Physical conflict"),

@@ -16,12 +16,21 @@ from fate_pwa.rules.values import HIGHEST_RATING
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined, ngettext, pgettext
 from fate_pwa.ui.taps import choose
-from fate_pwa.ui.widgets.controls import chip, chips, count_stepper, hint, ladder_stepper, several, toggle
+from fate_pwa.ui.widgets.controls import (
+    chip,
+    chips,
+    count_stepper,
+    hint,
+    ladder_stepper,
+    pick,
+    several,
+    toggle,
+)
 from fate_pwa.ui.widgets.fields import draft_field
 
 from .acting import Acting
 from .leverage import against
-from .targets import opponent, proposed, scene_or_someone, target_names
+from .targets import opponent, scene_or_someone, target_names
 
 
 class Setup(NamedTuple):
@@ -79,7 +88,7 @@ def _maneuver(table: Table, actor: Fighter, draft: Acting, plan: ActionPlan) -> 
         against(table, draft, plan),
         _difficulty(table, draft, plan),
         chips(toggle(_("They resist"), draft, "resisted")) if plan.may_resist else None,
-        proposed(draft, "aspect", plan.attempt.aspect, options, _("A new aspect, or one that is there"))
+        pick(draft, "aspect", options, _("A new aspect, or one that is there"), now=plan.attempt.aspect)
         if known
         else None,
     ]
@@ -112,7 +121,7 @@ def _block(table: Table, actor: Fighter, draft: Acting, plan: ActionPlan) -> Set
         for key, name in target_names(table, plan).items()
     ]
     controls = [
-        proposed(draft, "target", plan.attempt.target, options, _("Block")),
+        pick(draft, "target", options, _("Block"), now=plan.attempt.target),
         None
         if plan.attempt.target
         else draft_field(_("What they prevent"), draft, "text", example=_("Anyone reaching the door")),
@@ -123,7 +132,7 @@ def _block(table: Table, actor: Fighter, draft: Acting, plan: ActionPlan) -> Set
 def _first_aid(table: Table, actor: Fighter, draft: Acting, plan: ActionPlan) -> Setup:
     patient = plan.attempt.target
     controls = [
-        proposed(draft, "target", patient, target_names(table, plan).items(), _("Patient")),
+        pick(draft, "target", target_names(table, plan).items(), _("Patient"), now=patient),
         hint(_("They have had their one try this exchange."))
         if healing.had_first_aid(table, patient)
         else None,
@@ -135,7 +144,7 @@ def _care(table: Table, actor: Fighter, draft: Acting, plan: ActionPlan) -> Setu
     wound = table.get(Aspect, plan.attempt.aspect)
     options = [(each.id, joined([table.name_of(each.on), each.text], ": ")) for each in treatable(table)]
     controls = [
-        proposed(draft, "aspect", wound.id, options, _("Treat")),
+        pick(draft, "aspect", options, _("Treat"), now=wound.id),
         hint(_("The rules allow one try, and it has had one.")) if healing.had_care(table, wound) else None,
         draft_field(_("Its new name, once it is mending"), draft, "text")
         if table.edition.care == "starts"

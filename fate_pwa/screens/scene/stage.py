@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import htpy
-from htpy import Node, a, div, p, small
+from htpy import Node, a, div, small
 
 from fate_pwa.fate.conflict import attempts, turns, zones
 from fate_pwa.fate.conflict.attempts import Attempt
@@ -16,7 +16,7 @@ from fate_pwa.ui.route import url
 from fate_pwa.ui.taps import tap
 from fate_pwa.ui.widgets.board import Handle, cards_in_play, inert, turn_order, zone_map
 from fate_pwa.ui.widgets.cards import aspect_card
-from fate_pwa.ui.widgets.controls import empty, entry
+from fate_pwa.ui.widgets.controls import empty, entry, prose
 
 from ..campaign.scenery import place_picture
 from ..challenge.running import running
@@ -33,9 +33,7 @@ def heading(app: App, hand: Hand) -> Node:
         order = turn_order(table, conflict, _handle(app, aim))
         return [order, None if attempt_in_hand(app) else reminders(table, conflict)]
     text = scene_of(table).text
-    return (
-        None if hand.body else [place_picture(table), p(class_="notes", dir="auto")[text] if text else None]
-    )
+    return None if hand.body else [place_picture(table), prose(text)]
 
 
 def _handle(app: App, aim: Aim | None, groups: str = "scene/fighter") -> Handle:

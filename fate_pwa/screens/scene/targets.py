@@ -12,20 +12,12 @@ from fate_pwa.fate.conflict.targets import opponents, targets
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined, ngettext
 from fate_pwa.ui.taps import choose
-from fate_pwa.ui.widgets.controls import chip, chips, heading, toggle
+from fate_pwa.ui.widgets.controls import chip, pick, toggle
 from fate_pwa.ui.widgets.direction import isolated
 
 from .acting import Acting
 
 FEW_TARGETS = 5
-
-
-def proposed(
-    draft: Acting, field: str, now: str, options: Iterable[tuple[str, str]], title: str, *extra: Node
-) -> Node:
-    """Like `pick`, where the plan says which is chosen until the player picks another."""
-    found = [chip(label, choose(draft, "", **{field: value}), value == now) for value, label in options]
-    return [heading(title), chips(found, *extra, name=title)]
 
 
 def target_names(table: Table, plan: ActionPlan) -> dict[str, str]:
@@ -81,4 +73,4 @@ def scene_or_someone(table: Table, actor: Fighter, draft: Acting, plan: ActionPl
         [*names] if len(names) <= FEW_TARGETS else [SCENE, *(each.id for each in opponents(table, actor))]
     )
     shown, rest = _likely(draft, plan, names, likely)
-    return proposed(draft, "target", plan.attempt.target, shown, title, rest)
+    return pick(draft, "target", shown, title, rest, now=plan.attempt.target)

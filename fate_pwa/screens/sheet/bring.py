@@ -18,7 +18,7 @@ from fate_pwa.table.picture import PORTRAIT
 from fate_pwa.table.records import Deed
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined, ngettext
-from fate_pwa.ui.app import App, Playing
+from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import Draft
 from fate_pwa.ui.icons import icon
 from fate_pwa.ui.receiving import Pasting, Received, import_field
@@ -40,7 +40,7 @@ from fate_pwa.ui.widgets.controls import (
 )
 from fate_pwa.ui.widgets.picture_chooser import embedded
 
-from ..roll.setup import RollSetup
+from .characters import open_sheet
 from .lines import beside_its_text
 from .preview import other_edition, scene_summary, standing, summary, understood
 
@@ -255,6 +255,4 @@ async def _add(
     if not arriving:
         app.go(url("scene" if cards else "prep"), replace=True)
         return
-    app.draft(Playing).character = arriving[0].character.id
-    app.draft(RollSetup).skill = None
-    app.go(url("sheet"), replace=True)
+    open_sheet(app, arriving[0].character.id)

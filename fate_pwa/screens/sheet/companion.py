@@ -6,6 +6,7 @@ from htpy import Node
 
 from fate_pwa.fate.characters.characters import Character
 from fate_pwa.fate.conflict.companions import send_alone
+from fate_pwa.fate.conflict.turns import SCOPES
 from fate_pwa.fate.sheets import companions
 from fate_pwa.rules.companions import Companion
 from fate_pwa.rules.edition import Scope
@@ -18,11 +19,6 @@ from fate_pwa.ui.widgets.controls import button, chip, chips, heading, hint, pri
 from fate_pwa.ui.widgets.fields import saved_field
 
 ADVANCES = {"independent": _("Independent"), "keeps_up": _("Keeps up"), "communicates": _("Always in touch")}
-SCOPES: dict[Scope, str] = {
-    "physical": pgettext("conflict", "Physical"),
-    "social": pgettext("conflict", "Social"),
-    "mental": pgettext("conflict", "Mental"),
-}
 
 
 def page(app: App) -> Page:

@@ -10,7 +10,7 @@ from fate_pwa.fate.characters.players import release
 from fate_pwa.fate.sheets import creation, stunts
 from fate_pwa.rules.ladder import signed, with_value
 from fate_pwa.table import secrets
-from fate_pwa.table.bin import may_bin, to_bin
+from fate_pwa.table.bin import may_bin
 from fate_pwa.table.editing import adjust, edit
 from fate_pwa.table.records import Deed
 from fate_pwa.table.state import Table
@@ -23,6 +23,7 @@ from fate_pwa.ui.widgets.cards import aspect_card
 from fate_pwa.ui.widgets.controls import button, entry, heading, hint, primary, row, stepper
 from fate_pwa.ui.widgets.fields import draft_field, saved_field
 from fate_pwa.ui.widgets.preparing import plan_or
+from fate_pwa.ui.widgets.records import bin_button, gm_notes
 
 from . import parts
 
@@ -87,13 +88,7 @@ def page(app: App) -> Page:
         button(_("Free for another player"), act(release, character.id))
         if character.player or character.player_name
         else None,
-        button(
-            _("Move to the bin"),
-            finish(back, lambda table: to_bin(table, character.id)),
-            kind="danger",
-        )
-        if may_bin(table, character.id)
-        else None,
+        bin_button(character.id, back) if may_bin(table, character.id) else None,
     ]
     return Page(character.name, body, primary(_("Done"), link(back)), back, purse=character)
 
@@ -122,13 +117,7 @@ def _notes(table: Table, character: Character) -> Node:
     """The GM's notes on an NPC are hidden. Any notes that came with its sheet stay editable too."""
     if not (character.npc and table.is_gm):
         return text_field(character, _("Notes"), "notes", long=True)
-    own = saved_field(
-        _("Your notes, hidden from players"),
-        f"{character.id}-note",
-        secrets.note_on(table, character.id),
-        lambda table, text: secrets.write_note(table, character.id, text),
-        long=True,
-    )
+    own = gm_notes(_("Your notes, hidden from players"), table, character.id)
     return [
         own,
         text_field(character, _("Notes on the sheet"), "notes", long=True) if character.notes else None,

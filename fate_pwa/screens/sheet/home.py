@@ -1,6 +1,6 @@
 """The open character, to play. Editing is a page of its own."""
 
-from htpy import Node, div, li, p, small, span, strong, ul
+from htpy import Node, div, li, p, small, strong, ul
 
 from fate_pwa.fate.characters import characters, harm
 from fate_pwa.fate.characters.aspects import aspects_on
@@ -19,10 +19,21 @@ from fate_pwa.ui.route import Page, url
 from fate_pwa.ui.taps import act, choose, link, tap
 from fate_pwa.ui.widgets.cards import aspect_card
 from fate_pwa.ui.widgets.compels import compel_button
-from fate_pwa.ui.widgets.controls import button, entry, heading, hint, panel, primary, row, section, spread
+from fate_pwa.ui.widgets.controls import (
+    button,
+    entry,
+    heading,
+    hint,
+    panel,
+    primary,
+    prose,
+    row,
+    section,
+    spread,
+)
 from fate_pwa.ui.widgets.hits import unfinished
 from fate_pwa.ui.widgets.pictures import picture
-from fate_pwa.ui.widgets.skills import skills_by_rating
+from fate_pwa.ui.widgets.skills import IN_A_ROW, skill_words, skills_by_rating
 from fate_pwa.ui.widgets.tracks import stress_boxes
 
 from ..roll.setup import roll_skill
@@ -31,7 +42,6 @@ from .characters import thing_line
 
 WHOLE_ASPECTS = 6  # a phone shows up to this many unfolded
 SHOWN_ASPECTS = 2
-BEST_SKILLS = 3
 SHOWN_UNTRAINED = 3
 APPROACHES = 6
 SCOPES = {
@@ -87,10 +97,8 @@ def page(app: App) -> Page:
         heading(_("Stunts")) if character.stunts else None,
         [_stunt(table, character, key, mine) for key in character.stunts],
         picture(table, character.picture, character.name, "portrait"),
-        [heading(_("Notes")), p(class_="notes", dir="auto")[character.notes]] if character.notes else None,
-        section(_("Your notes"), [p(class_="notes", dir="auto")[note]])
-        if (note := note_on(table, character.id))
-        else None,
+        [heading(_("Notes")), prose(character.notes)] if character.notes else None,
+        section(_("Your notes"), [prose(note)]) if (note := note_on(table, character.id)) else None,
     ]
     if app.wide:
         body.append(spread(aspects, [stress, abilities]))
@@ -187,9 +195,14 @@ def _best_skills(table: Table, character: Character, played: bool) -> Node:
     def rolling(skill: str, rating: int) -> Node:
         name, bonus = table.edition.skill_name(skill), signed(rating)
         spoken = _("Roll {skill} {bonus}", skill=name, bonus=bonus)
-        return button([span[name], " ", bonus], tap(roll_skill, skill), name=spoken, disabled=not played)
+        return button(
+            skill_words(table.edition, skill, rating),
+            tap(roll_skill, skill),
+            name=spoken,
+            disabled=not played,
+        )
 
-    best = [rolling(*each) for each in character.ranked_skills()[:BEST_SKILLS] if each[1] > character.base]
+    best = [rolling(*each) for each in character.ranked_skills()[:IN_A_ROW] if each[1] > character.base]
     rest = button(pgettext("skills", "All"), {"data-jump": "skills"}, name=_("All skills"))
     return div(class_="row skills")[best, rest] if best else None
 

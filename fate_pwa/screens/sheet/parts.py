@@ -8,7 +8,6 @@ from fate_pwa.fate.prep.cast import duplicate_npc
 from fate_pwa.fate.sheets import things
 from fate_pwa.fate.sheets.additions import set_rating, shift_rating
 from fate_pwa.rules.ladder import signed
-from fate_pwa.table.editing import edit
 from fate_pwa.table.secrets import reveal
 from fate_pwa.table.state import Table
 from fate_pwa.table.veiling import is_to_be_veiled
@@ -17,8 +16,9 @@ from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import Draft
 from fate_pwa.ui.route import url
 from fate_pwa.ui.taps import act, finish, tap
-from fate_pwa.ui.widgets.controls import button, chip, chips, heading, hint, row, stepper
+from fate_pwa.ui.widgets.controls import button, chip, chips, headed_chips, heading, hint, row, stepper
 from fate_pwa.ui.widgets.fields import draft_field
+from fate_pwa.ui.widgets.records import record_chip
 from fate_pwa.ui.widgets.sifting import group_field
 
 from .characters import open_sheet
@@ -37,7 +37,7 @@ def ownership(table: Table, thing: Character) -> Node:
         chip(name, act(things.give_thing, thing.id, key), key == now)
         for key, name in owners(table, table.find(Character, now)).items()
     ]
-    return [heading(_("Whose")), chips(options, name=_("Whose"))]
+    return headed_chips(_("Whose"), options)
 
 
 def consequence_choice(thing: Character) -> Node:
@@ -69,10 +69,9 @@ def scale(table: Table, character: Character) -> Node:
     if not table.edition.scale:
         return None
     options = [
-        chip(name, act(edit, character, "scale", level, name), level == character.scale)
-        for level, name in enumerate(scale_names(table))
+        record_chip(name, character, "scale", level, name) for level, name in enumerate(scale_names(table))
     ]
-    return [heading(_("Scale")), chips(options, name=_("Scale"))]
+    return headed_chips(_("Scale"), options)
 
 
 def for_the_gm(table: Table, npc: Character) -> Node:
@@ -89,8 +88,7 @@ def _what_players_get(table: Table, npc: Character) -> Node:
         chip(label, tap(_choose, npc.id, each), each == veiled) for each, label in veils.SHARING.items()
     ]
     return [
-        heading(_("Players get")),
-        chips(options, name=_("Players get")),
+        headed_chips(_("Players get"), options),
         hint(_("The rest stays on your devices, so you make their rolls.")) if veiled else None,
     ]
 

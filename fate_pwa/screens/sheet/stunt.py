@@ -22,6 +22,7 @@ from fate_pwa.ui.widgets.controls import (
     chips,
     entry,
     fold,
+    headed_chips,
     heading,
     hint,
     panel,
@@ -101,7 +102,7 @@ class Form(NamedTuple):
     def one_of(self, title: str, field: str, options: Options) -> Node:
         now = getattr(self.stunt, field)
         found = [chip(label, self.sets(**{field: value}), now == value) for value, label in options]
-        return [heading(title), chips(found, name=title)]
+        return headed_chips(title, found)
 
     def any_of(self, title: str, field: str, options: Options) -> Node:
         now = getattr(self.stunt, field)

@@ -18,7 +18,7 @@ from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page
 from fate_pwa.ui.widgets.board import cards_in_play, character_state, minions_state, turn_order, zone_map
 from fate_pwa.ui.widgets.cards import card, origin
-from fate_pwa.ui.widgets.controls import heading, panel
+from fate_pwa.ui.widgets.controls import heading, panel, prose
 from fate_pwa.ui.widgets.log import log
 from fate_pwa.ui.widgets.pictures import picture, thumbnail
 from fate_pwa.ui.widgets.tracks import minion_boxes, small_boxes
@@ -57,7 +57,7 @@ def _board(table: Table) -> Node:
     return [
         p(class_="total")[_("Pause")] if table.find(Pause, "pause") else None,
         picture(table, handout.picture, handout.name) if handout else place_picture(table),
-        p(class_="notes", dir="auto")[text] if text else None,
+        prose(text),
         turn_order(table, conflict) if conflict else None,
         zone_map(table, chart) if chart else None,
         [member(each, _vehicle_state(table, each)) for each in table.all(Vehicle)],

@@ -70,11 +70,17 @@ def chips(*items: Node, name: str = "") -> Element:
     return div(class_="chips", role="group" if name else None, aria_label=name or None)[items]
 
 
-def pick(draft: Draft, field: str, options: Iterable[tuple[T, str]], name: str, *extra: Node) -> Node:
-    """One of several values for a draft's field."""
-    now = getattr(draft, field)
+def headed_chips(title: str, *items: Node) -> Node:
+    return [heading(title), chips(*items, name=title)]
+
+
+def pick(
+    draft: Draft, field: str, options: Iterable[tuple[T, str]], name: str, *extra: Node, now: T | None = None
+) -> Node:
+    """One of several values for a draft's field. `now` is the chosen one, where a plan proposes it."""
+    now = getattr(draft, field) if now is None else now
     found = [chip(label, choose(draft, "", **{field: value}), value == now) for value, label in options]
-    return [heading(name), chips(found, *extra, name=name)]
+    return headed_chips(name, found, *extra)
 
 
 def several(chosen: list[T], options: Iterable[tuple[T, str]], name: str) -> Node:
@@ -84,7 +90,7 @@ def several(chosen: list[T], options: Iterable[tuple[T, str]], name: str) -> Nod
         return tap(lambda app: chosen.remove(value) if value in chosen else chosen.append(value))
 
     found = [chip(label, flip(value), value in chosen) for value, label in options]
-    return [heading(name), chips(found, name=name)] if found else None
+    return headed_chips(name, found) if found else None
 
 
 def choices(options: Sequence[tuple[str, Attrs, bool]]) -> tuple[Node, Node]:
@@ -166,6 +172,11 @@ def fold(title: str, *items: Node) -> Element:
 
 def hint(*text: Node) -> Element:
     return p(class_="hint")[[isolated(each) for each in text]]
+
+
+def prose(text: str) -> Node:
+    """What someone wrote, with its line breaks. Nothing if it is empty."""
+    return p(class_="notes", dir="auto")[text] if text else None
 
 
 def empty(text: str) -> Element:
