@@ -88,7 +88,13 @@ class Wire:
         return self.radio.online and self in self.radio.air.wires
 
     def tell(self):
-        self.radio.air.later(5, lambda: self in self.radio.air.wires and self.ear.connected(self.works))
+        def subscribe():
+            if frame := air.retained.get(self.topic):
+                self.receive(frame)
+
+        air = self.radio.air
+        air.later(5, subscribe)
+        air.later(5, lambda: self in air.wires and self.ear.connected(self.works))
 
     def receive(self, frame):
         if self.works:
@@ -98,6 +104,11 @@ class Wire:
     def send(self, frame):
         if self.works:
             self.radio.air.carry(self.topic, frame)
+
+    def keep(self, frame):
+        air = self.radio.air
+        if self.works and air.rng.random() >= air.loss:
+            air.retain(self.topic, frame)
 
     def close(self):
         self.radio.air.wires.remove(self)
@@ -119,19 +130,7 @@ class Wire:
 class Shelf(Wire):
     """The relay keeps its last frame. As over TCP, frames come once and in order."""
 
-    def tell(self):
-        def subscribe():
-            if frame := air.retained.get(self.topic):
-                self.receive(frame)
-
-        air = self.radio.air
-        air.later(5, subscribe)
-        super().tell()
-
-    def send(self, frame):
-        air = self.radio.air
-        if self.works and air.rng.random() >= air.loss:
-            air.retain(self.topic, frame)
+    send = Wire.keep
 
 
 class Radio:

@@ -8,9 +8,7 @@ from js import adapters
 from pyodide.ffi import JsException, to_js
 from pyscript.ffi import create_proxy
 
-from fate_pwa.sync.ports import Cipher, Ear
-from fate_pwa.sync.relay_copy import LARGEST_COPY
-from fate_pwa.sync.stream import LARGEST_FRAME
+from fate_pwa.sync.ports import LARGEST_KEPT, Cipher, Ear
 from fate_pwa.text import _
 from fate_pwa.text.refusal import Refusal
 from fate_pwa.ui.phone import NeedsReload
@@ -46,15 +44,18 @@ class NobleCipher:
 
 
 class BrowserWire:
-    def __init__(self, make: Callable[[Any, Any], Any], ear: Ear, largest: int = LARGEST_FRAME) -> None:
+    def __init__(self, make: Callable[[Any, Any], Any], ear: Ear) -> None:
         def heard(frame: Any) -> None:
-            ear.heard(frame.to_bytes() if frame.length <= largest else b"")
+            ear.heard(frame.to_bytes() if frame.length <= LARGEST_KEPT else b"")
 
         self._callbacks = (create_proxy(ear.connected), create_proxy(heard))
         self._js = make(*self._callbacks)
 
     def send(self, frame: bytes) -> None:
         self._js.send(to_js(frame))
+
+    def keep(self, frame: bytes) -> None:
+        self._js.keep(to_js(frame))
 
     def close(self) -> None:
         self._js.close()
@@ -82,7 +83,7 @@ class BrowserNetwork:
         return BrowserWire(lambda *callbacks: self._js.dial(relay, topic, *callbacks), ear)
 
     def shelf(self, relay: str, topic: str, ear: Ear) -> BrowserWire:
-        return BrowserWire(lambda *callbacks: self._js.shelf(relay, topic, *callbacks), ear, LARGEST_COPY)
+        return BrowserWire(lambda *callbacks: self._js.shelf(relay, topic, *callbacks), ear)
 
     def pairing(self, ear: Ear) -> BrowserPairing:
         return BrowserPairing(self._js.pairing, ear)

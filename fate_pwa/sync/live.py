@@ -1,8 +1,9 @@
 """One phone's part in a live table.
 
-On connecting, a phone listens for a moment, in case the table has moved. Then it pushes what it writes,
-says now and then what it holds, and asks one peer at a time for what it lacks. No phone is special and
-nothing is acknowledged: whatever is lost shows as a gap in the next message.
+On connecting, a phone listens for a moment, in case the table has moved: other phones say so, and the
+relay keeps their word on the old channel. Then it pushes what it writes, says now and then what it holds,
+and asks one peer at a time for what it lacks. No phone is special and nothing is acknowledged: whatever is
+lost shows as a gap in the next message.
 """
 
 from fate_pwa.log.events import after, covers, seq_in
@@ -118,10 +119,10 @@ class Live:
             if stream.owes_change and now >= stream.quiet_until:
                 stream.owes_change, stream.quiet_until = False, now + REST_A_CHANGE
                 if change := session.member.change:
-                    stream.say(Moved(change))
+                    (stream.say if stream in current else stream.leave_word)(Moved(change))
             if stream in current and stream.greeted:
                 await self._push(stream)
-            elif stream in current and now >= stream.listens_until:
+            elif stream in current and now >= stream.listens_until and not stream.waiting:
                 stream.greeted, stream.told = True, session.shared.log.heads
                 self._greet(stream, asks=True)
         if self._private != session.private.log.heads and self._has_sibling:
@@ -223,8 +224,11 @@ class Live:
             self._sit(await self.sharing.heard(self.session, stream, sender, message))
 
     async def _heed(self, stream: Stream, change: ChannelChange) -> None:
+        before = self.session.member.change
         await channel.heed(self.session, self.network.cipher, change)
         member = self.session.member
+        for each in self.streams:  # an older word of this phone's may be what the relay keeps there
+            each.owes_change |= member.change != before and each not in self._current()
         stream.owes_change |= bool(member.change and member.change.rank > change.rank)
         ours = member.channel
         if ours and ours.rank == change.to and stream.secret != ours.secret and not stream.relay:

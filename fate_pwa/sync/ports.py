@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+LARGEST_KEPT = 120_000  # bytes; relays take 128 kB
+
 
 class Cipher(Protocol):
     """Secrets and keys are in hex."""
@@ -27,6 +29,9 @@ class Wire(Protocol):
     """It may lose, repeat or reorder frames."""
 
     def send(self, frame: bytes) -> None: ...
+
+    def keep(self, frame: bytes) -> None:
+        """Send it, and have the relay keep it for whoever comes later. Not between paired phones."""
 
     def close(self) -> None: ...
 

@@ -16,9 +16,9 @@ from .channel import is_shut_out, still_heard
 from .merge import merge
 from .packing import LARGEST, Damaged, packed, unpacked
 from .peers import Peers
-from .ports import Network
+from .ports import LARGEST_KEPT, Network
 
-LARGEST_COPY = 120_000  # bytes; relays take 128 kB
+LARGEST_COPY = LARGEST_KEPT - 100  # bytes, before it is locked
 DRAWING = 50  # ms, so that a move is drawn first
 DELAY = 1000  # gathers several changes into one copy
 REST = 3000  # between copies, and a second more for each 10 kB
@@ -73,7 +73,7 @@ class Shelf:
     def put(self, bundle: Bundle | None, heads: Heads) -> None:
         """With no bundle, or one too large, the shelf is emptied: an outdated copy must not stay."""
         data = packed(bundle) if bundle else b""
-        frame = self.network.cipher.lock(self.secret, data) if 0 < len(data) <= LARGEST_COPY - 100 else b""
+        frame = self.network.cipher.lock(self.secret, data) if 0 < len(data) <= LARGEST_COPY else b""
         self.sent, self.due = (frame, bundle if frame else None, heads), None
         self.rests_until = self.network.clock() + min(REST * 2**self.tries + len(data) // 10, LONGEST_REST)
         self.tries = min(self.tries + 1, 10)

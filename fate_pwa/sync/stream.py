@@ -13,7 +13,7 @@ from fate_pwa.rules.values import Line
 
 from .messages import Message, Request
 from .packing import LARGEST, Damaged, packed, unpacked
-from .ports import Network, Wire
+from .ports import LARGEST_KEPT, Network, Wire
 
 VERSION = 2
 EVERYONE = bytes(8)
@@ -77,7 +77,7 @@ class Stream:
         self.network.wake(0)
 
     def heard(self, frame: bytes) -> None:
-        if len(frame) <= LARGEST_FRAME:
+        if len(frame) <= (LARGEST_FRAME if self.waiting else LARGEST_KEPT):  # what is kept comes first
             self.waiting.append(frame)
             self.network.wake(0)
 
@@ -91,6 +91,15 @@ class Stream:
                 header = _HEADER.pack(VERSION, self.name, to, count, number, len(parts))
                 self.wire.send(self.network.cipher.lock(self.secret, header + part))
         return len(parts)
+
+    def leave_word(self, message: Message) -> None:
+        """For those who come later too. The relay keeps one frame, so it isn't cut up."""
+        frame = _HEADER.pack(VERSION, self.name, EVERYONE, next(self._numbers), 0, 1) + packed(message)
+        locked = self.network.cipher.lock(self.secret, frame)
+        if self.relay and len(locked) <= LARGEST_KEPT:
+            self.wire.keep(locked)
+        else:
+            self.say(message)
 
     def read(self, frame: bytes) -> Heard | None:
         """The message that this frame completes, if it is for this phone and new."""
@@ -106,7 +115,7 @@ class Stream:
         key = (sender, count)
         if version != VERSION or sender == self.name or to not in (EVERYONE, self.name):
             return None
-        if key in self._finished or not number < total <= MOST_PARTS:
+        if key in self._finished or not number < total <= (MOST_PARTS if len(frame) <= LARGEST_FRAME else 1):
             return None
         parts = self._unfinished.pop(key, {})
         parts[number] = plain[_HEADER.size :]

@@ -176,6 +176,7 @@ def test_a_player_passes_on_a_hide_that_the_gm_had_no_time_to():
 def test_removing_a_player_empties_the_old_channel(offline):
     air, gm, ann, bob = live_table()
     old_link, old_topic = short_link(gm), topic(gm)
+    old_secret = gm.app.session.member.channel.secret
     assert old_topic in air.retained
     gm.radio.go_online(not offline)
     gm.open("#/table/seats").tap("Bob", "Remove from the table")
@@ -185,7 +186,8 @@ def test_removing_a_player_empties_the_old_channel(offline):
     asleep(gm, ann)
     bob.reload()
     air.run(60)
-    assert list(air.retained) == [topic(gm)] != [old_topic]
+    assert old_topic not in air.retained
+    assert air.retained.keys() == {topic(gm), f"relay {Cipher().topic(old_secret)}"}  # the change of channel
     assert scanned_in(air, old_link).app.route.path == "join"
     assert scanned_in(air, short_link(gm)).table.gm == gm.table.gm
 

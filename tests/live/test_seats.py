@@ -1,14 +1,19 @@
 """Removing a player, replacing a phone and moving the GM's seat."""
 
+import json
+import zlib
+
 import pytest
 
 from fate_pwa.fate.characters.characters import heroes
 from fate_pwa.fate.journal.notes import write_note
+from fate_pwa.sync import stream
 from fate_pwa.table.bin import to_bin
 from fate_pwa.table.seats import players
+from tests.air import Cipher
 from tests.keeping.helpers import empty_bin, exported, restored, stored
 from tests.live.tables import agree, cards, do, header, live_table, place, scanned_in, short_link
-from tests.live.test_guards import readable, secret_of
+from tests.live.test_guards import HEADER, readable, secret_of
 from tests.phone import Phone, joined
 from tests.screens.tables import add_npc, marked, who
 
@@ -33,7 +38,8 @@ def test_a_removed_player_reads_and_changes_nothing_more_and_an_absent_one_follo
     air.run()
     assert agree(gm, ann)
 
-    # Cat and Bob meet on the old channel while the others are away, so Bob's last move travels with her.
+    # The relay restarts, and Cat and Bob meet on the old channel, so Bob's last move travels with her.
+    air.retained.clear()
     gm.radio.switch_off()
     ann.radio.switch_off()
     for phone in (bob, cat):
@@ -214,6 +220,40 @@ def test_a_returning_player_listens_first_so_a_removed_phone_gets_none_of_their_
     air.run(4)
     assert cards(ann) == ["Written apart", "Written at once"]
     assert "Written" not in readable(bob)
+
+
+@pytest.mark.parametrize("part_bytes", [3900, 200], ids=["few seats", "more than fit a frame"])
+def test_with_nobody_else_online_the_relay_tells_a_returning_player_of_each_removal(part_bytes, monkeypatch):
+    monkeypatch.setattr(stream, "PART_BYTES", part_bytes)
+    monkeypatch.setattr(stream, "LARGEST_FRAME", part_bytes + 100)
+    air, gm, ann, bob = live_table()
+    cat = scanned_in(air, short_link(gm), "Cat")
+    cat.radio.go_online(False)
+    place(cat, "Written apart")
+    for name in ("Bob", "Ann"):
+        seat_page(gm, name).tap("Remove from the table")
+        air.run(1)
+    for phone in (gm, ann, bob):
+        phone.radio.go_online(False)
+    air.carried.clear()
+    cat.radio.go_online(True)
+    air.run(10)
+    assert secret_of(cat) == secret_of(gm)
+    frames = [*(frame for _topic, frame in air.carried), *air.retained.values()]
+    for removed, said in ((ann, {"Moved"}), (bob, {"Knock", "Moved"})):
+        keys = (secret_of(removed), f"{secret_of(removed)} kept")
+        opened = [plain for key in keys for frame in frames if (plain := Cipher().unlock(key, frame))]
+        assert {json.loads(zlib.decompress(each[HEADER.size :]))["type"] for each in opened} == said
+
+
+def test_the_gm_restores_word_of_a_removal_that_was_wiped_from_the_relay():
+    air, gm, _, bob = live_table()
+    seat_page(gm, "Bob").tap("Remove from the table")
+    air.run()
+    bob.radio.switch_off()
+    air.retain(topic := f"relay {Cipher().topic(secret_of(bob))}", b"")
+    air.run(16)
+    assert topic in air.retained
 
 
 def test_a_removed_phone_is_told_cannot_pause_and_follows_the_new_link_only_in_a_listed_seat():

@@ -19,6 +19,7 @@ from fate_pwa.table.editing import edit
 from fate_pwa.table.records import Deed, put
 from fate_pwa.table.seats import rename_table
 from tests.air import Air
+from tests.campaign.test_game_sheet import subject
 from tests.keeping.helpers import bin_hero, empty_bin, exported, imported, stored, whole_log
 from tests.live.tables import agree, cards, do, header, link_of, live_table, place, scanned_in, short_link
 from tests.live.test_guards import readable
@@ -234,6 +235,16 @@ def test_a_deleted_name_leaves_a_roll_and_the_invoke_on_it_even_if_they_come_lat
     air.run(5)
     assert not any(holds(each, "Voss") for each in (gm, ann, bob))
     assert aspect(bob, "Smoke").free_tags == 0
+
+
+def test_a_hidden_place_takes_the_name_that_it_lent_to_a_scene():
+    air, gm, ann, _ = live_table()
+    subject(gm, "place", "Xanadu", "Damp").tap("Xanadu", "Start a scene here")
+    air.run()
+    assert scene_of(ann.table).name == "Xanadu"
+    gm.tap("Table", "Xanadu", "Hide from")
+    air.run()
+    assert not holds(ann, "Xanadu")
 
 
 def test_one_npc_is_cut_out_of_the_opening_that_brought_the_others_too():

@@ -100,6 +100,7 @@ export function dial(relay, topicId, connected, heard, retain = false) {
   connect();
   return {
     send: (frame) => publish(frame, { retain }),
+    keep: (frame) => publish(frame, { retain: true }),
     close() {
       closed.abort();
       drop();
