@@ -70,7 +70,7 @@ class Connection:
 
     @property
     def news(self) -> str:
-        """Until this person's next tap, or until it turns out not to count."""
+        """The latest move from another phone. It shows until this person's next tap, or until it clashes."""
         is_fresh = self._news_at == self.app.taps
         return history.news(self.app.session.shared.log, self._news) if self._news and is_fresh else ""
 

@@ -92,7 +92,7 @@ class Drafts:
         self._open[_key(type(draft), route)] = draft
 
     def drop(self, kind: type[Draft]) -> None:
-        """At every address."""
+        """Drops that kind of draft at every address."""
         if issubclass(kind, Preference):
             self._open[kind.__name__] = kind()
         for key in [key for key in self._desk.forms if key.startswith(f"{kind.__name__}@")]:

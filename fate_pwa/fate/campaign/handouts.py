@@ -14,9 +14,9 @@ class Handout(Record, frozen=True, kw_only=True):
 
 
 def on_show(table: Table) -> Handout | None:
-    """Revealing one, by any way, shows it until it is put away."""
-    return max(left_out(table), key=lambda each: each.shown, default=None)
+    """The handout that players see now: the latest to be revealed and not yet put away."""
+    return max(not_put_away(table), key=lambda each: each.shown, default=None)
 
 
-def left_out(table: Table) -> list[Handout]:
+def not_put_away(table: Table) -> list[Handout]:
     return [each for each in table.where(Handout, "put_away", None) if each.id not in table.hidden]

@@ -10,7 +10,7 @@ from fate_pwa.text import _
 from ..characters.characters import Character
 from ..conflict.zones import Map
 from .game_sheet import Face, Place
-from .handouts import Handout, left_out
+from .handouts import Handout, not_put_away
 
 Pictured = Character | Face | Place | Map | Handout
 
@@ -66,7 +66,7 @@ def add_handout(table: Table, handout_id: str, picture_hash: str) -> Deed:
 def show_handout(table: Table, handout_id: str) -> Deed:
     handout = table.get(Handout, handout_id)
     says = _("Shown to everyone: {name}", name=handout.name)
-    earlier = [fact for each in left_out(table) for fact in change(each, put_away=True)]
+    earlier = [fact for each in not_put_away(table) for fact in change(each, put_away=True)]
     if handout.id in table.hidden:
         revealed = secrets.reveal(table, handout.id, shown=table.now)
         return Deed(says, [*earlier, *revealed.facts], revealed.hidden, says)

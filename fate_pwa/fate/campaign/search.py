@@ -13,12 +13,12 @@ _FIELDS = ("name", "concept", "text", "notes")
 
 
 def page_of(kind: Kind) -> str:
-    """A plan is no piece of a plan, so its kind names no page."""
+    """The page that opens a record. `Kind.page` is only for what can be in a plan, so plans lack one."""
     return "prep/plan" if kind is KINDS["plan"] else kind.page
 
 
 def find_records(table: Table, query: str) -> list[Raw]:
-    """Whatever has a page, with those called so before those that only mention it."""
+    """Records that have a page. Those whose name matches come first."""
     found = [
         worded
         for raw in table.of_kinds(page_of)

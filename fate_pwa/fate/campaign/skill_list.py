@@ -27,7 +27,7 @@ class Tick(NamedTuple):
 
 
 def useful_skills(edition: Edition) -> list[str]:
-    """Those that the rules pick by themselves."""
+    """The skills that some rule uses, such as for attacks or turn order."""
     used = {key for use in get_args(Use) for key in edition.skills_for(use)}
     return [key for key in edition.skills if key in used]
 
@@ -130,7 +130,7 @@ def _free_name(edition: Edition, name: str, but: str = "") -> str:
 
 
 def _new_key(name: str, taken: Collection[str]) -> str:
-    """Its name, unless a renamed skill still has that as its key."""
+    """A new skill's key is its name, with a number if a renamed skill already has that key."""
     keys = (name if number == 1 else f"{name} {number}" for number in count(1))
     return next(key for key in keys if folded(key) not in map(folded, taken))
 

@@ -33,7 +33,7 @@ def _wins(bracket: Bracket) -> dict[str, dict[int, int]]:
 
 
 def _places(bracket: Bracket) -> tuple[str, ...]:
-    """Someone who left with no withdrawal on record, as on a phone that hadn't seen the draw, is a bye."""
+    """The draw, with a bye for anyone removed by a phone that hadn't seen it yet."""
     return tuple(key if key in bracket.entrants or key in bracket.withdrawn else BYE for key in bracket.draw)
 
 
@@ -44,7 +44,7 @@ def tree(bracket: Bracket) -> list[list[Match]]:
 
 
 def open_matches(table: Table, bracket: Bracket) -> list[Match]:
-    """Those whose dice are down or, between rounds, those of the earliest stage that isn't over."""
+    """The matches that have been rolled or, between rounds, the earliest stage's undecided ones."""
     rolls = rolled(table, bracket)
     undecided = [
         [match for match in stage if match.winner is None and all(match.pair)] for stage in tree(bracket)

@@ -12,7 +12,7 @@ from .rounds import Parts, entrant_roll, parts_of, settling, throwing, to_settle
 
 
 def still_in(contest: Endurance) -> list[str]:
-    """Nobody, once the last round is over."""
+    """The entrants who roll next. Empty once the last round is over."""
     return [key for key, each in contest.entrants.items() if not each.out and contest.round <= contest.rounds]
 
 

@@ -21,7 +21,7 @@ def entrant_of(challenge: Challenge, key: str) -> Entrant:
 
 
 def sheet_of(table: Table, entrant: Entrant) -> Character | None:
-    """Never a hidden one, whose numbers a shared roll would give away."""
+    """None for a hidden character, whose numbers a shared roll would give away."""
     return None if entrant.character in table.hidden else table.find(Character, entrant.character)
 
 

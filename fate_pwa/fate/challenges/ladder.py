@@ -39,7 +39,7 @@ def marks_of(ladder: Ladder, owner: str) -> Marks:
 
 
 def row_name(ladder: Ladder, row: int) -> str:
-    """By the margins that reach it."""
+    """A row is named for the margins that mark it, as in "By 2–3"."""
     least = least_margins(len(ladder.rows), opposed=ladder.opposed)
     if row >= len(least):
         return _("Row {number}", number=row + 1)
@@ -106,7 +106,7 @@ def _marked(ladder: Ladder, marks: Marks, margin: int) -> tuple[Marks, int]:
 
 
 def _written(ladder: Ladder, owner: str, marks: Marks, fresh: list[int], news: list[str]) -> Fact:
-    """Fading, if it is due, takes the lowest mark."""
+    """Stores the marks. In a round when one fades, the lowest goes."""
     if ladder.fade and ladder.round % ladder.fade == 0 and any(marks) and marks[-1] < ladder.rows[-1].boxes:
         marks = after_failure(marks, 0, "matching")
         news.append(_("A mark fades"))

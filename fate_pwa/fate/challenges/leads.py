@@ -197,7 +197,7 @@ def reveal(table: Table, lead_id: str) -> Deed:
 
 
 def give_clue(table: Table, clue_id: str) -> Deed:
-    """Whatever was rolled."""
+    """The GM reveals one clue, whatever was rolled."""
     clue = table.get(Clue, clue_id)
     return _telling(table, _("GM gave a clue from {name}", name=_shown(table, clue.on).name), [clue.id])
 

@@ -94,7 +94,7 @@ def throwing(table: Table, challenge: Challenge, rolls: list[Roll]) -> Deed:
 
 
 def settling(challenge: Challenge, rolls: Iterable[Roll], news: Iterable[str], facts: list[Fact]) -> Deed:
-    """It holds only for these rolls, so two phones can't both settle them."""
+    """The deed that scores a round. It expects these very rolls, so two phones can't both score them."""
     last = joined(news, ". ")
     spent = [fact for roll in rolls for fact in (expect(roll, "at"), drop(roll))]
     return Deed(last, [*spent, *facts, add(challenge, "played", 1), *change(challenge, last=last)])

@@ -34,7 +34,7 @@ def shortfall(table: Table, roll: Roll) -> int:
 
 
 def rescue_steps(table: Table, roll: Roll, usual: int) -> int:
-    """As many more as the roll needs, the rules allow and the time ladder has."""
+    """How many more steps to take: as many as the roll is short, within the rules and the time ladder."""
     room = min(MOST_STEPS_LONGER, len(STEPS) - 1 - usual) - steps_longer(roll)
     return max(0, min(shortfall(table, roll), room))
 

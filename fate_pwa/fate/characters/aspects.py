@@ -57,7 +57,7 @@ class Aspect(Record, frozen=True, kw_only=True):
 
     @property
     def name(self) -> str:
-        """For a hazard or a block, which hit people."""
+        """A hazard or a block can attack, so it needs a name as a fighter does."""
         return self.text
 
 
@@ -100,7 +100,7 @@ def backdrop(table: Table) -> list[str]:
 
 
 def copy_id(record_id: str) -> str:
-    """Of a face's NPC, and of that NPC's copy of one of the face's aspects."""
+    """The id of the NPC made from a face, or of that NPC's copy of one of its aspects."""
     return f"{record_id}.npc"
 
 

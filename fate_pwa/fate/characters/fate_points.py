@@ -24,9 +24,9 @@ class Pool(Record, frozen=True, kw_only=True):
 
 
 def hero(table: Table, record_id: str) -> Character | None:
-    """A companion acting alone is on their partner's side, and shares their fate points.
+    """The hero whose fate points it spends, or None if it is on the GM's side.
 
-    So is a thing on its owner's or, if it is shared, on that of the hero whom this seat plays.
+    A companion spends their partner's, a thing its owner's, and a shared thing those of this seat's hero.
     """
     character = table.find(Character, str(table.records.get(record_id, {}).get("partner", record_id)))
     if character and character.thing:

@@ -155,7 +155,7 @@ def road_hazard(table: Table) -> Deed:
 
 
 def finale_boxes(chase: Chase, perk: str) -> int:
-    """Three, and one more for each point paid after the first."""
+    """Three boxes, one more for each point paid after the first, and three for being sturdy."""
     return 3 + (chase.budget or 1) - 1 + 3 * (perk == "sturdy")
 
 

@@ -86,7 +86,7 @@ def plan_exchange(table: Table, difficulty: int) -> dict[str, Run]:
 
 
 def chance(table: Table, run: Run) -> Fraction:
-    """Of making the maneuver. A tie makes it in every edition."""
+    """The chance of making the maneuver. A tie makes it in every edition."""
     own = odds(table.edition, run.driver.modifier, run.needed).meet
     return either(own, odds(table.edition, run.passenger.modifier, run.needed).meet) if run.passenger else own
 
@@ -178,7 +178,7 @@ def _boxed_in(table: Table, lead: Vehicle, pursuer: Vehicle, maker: str) -> Aspe
 
 
 def mark_damage(table: Table) -> Deed:
-    """Also shown before it is done, so that players can see what an invoke would save."""
+    """Ends the exchange. Its sentence is also the preview, so players see what an invoke would save."""
     chase, lead = chase_of(table), lead_vehicle(table)
     if chase.stage != "rolled" or lead is None:
         raise Refusal(_("This exchange is already marked."))

@@ -69,7 +69,7 @@ class Vehicle(Record, frozen=True, kw_only=True):
 
     @property
     def track(self) -> Track:
-        """Its own. See `hull`."""
+        """Its own track. `hull` says whether a thing's takes the damage instead."""
         return Track(STRESS, self.boxes, marked_boxes(self.marked, STRESS), shown=_("Stress"))
 
     @property

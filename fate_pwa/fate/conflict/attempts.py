@@ -84,7 +84,7 @@ def fixed(key: Hashable, label: str, deed: Deed, decider: str = "") -> Ending:
 
 
 def attempt_id(actor_id: str) -> str:
-    """A fighter has one attempt at a time, until an attack is split."""
+    """A fighter has one attempt at a time. The shares of a split attack add their target to this id."""
     return f"attempt.{actor_id}"
 
 

@@ -80,7 +80,7 @@ def may_change_skill(table: Table, attempt: Attempt, roll: Roll) -> bool:
 
 
 def change_skill(table: Table, attempt_id: str, roll_id: str, skill: str) -> Deed:
-    """On the same dice."""
+    """Changes a roll's skill, and keeps its dice."""
     attempt, roll = table.get(Attempt, attempt_id), table.get(Roll, roll_id)
     if roll.on == attempt.actor:
         part, facts = parts_for(table, roll.on, skill, scope_of(table))[SKILL], change(attempt, skill=skill)

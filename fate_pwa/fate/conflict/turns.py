@@ -107,7 +107,7 @@ def _with_stunts(conflict: Conflict, ratings: dict[str, list[int]]) -> dict[str,
 
 
 def _known_rating(table: Table, fighter_id: str, skill: str) -> int:
-    """The same on every phone."""
+    """A veiled NPC counts as 0 even on the GM's phone, so that every phone sorts alike."""
     return 0 if is_veiled(table, fighter_id) else rating(table, fighter_id, skill)
 
 
@@ -123,7 +123,7 @@ def ranking(table: Table, conflict: Conflict) -> list[Fact]:
 
 
 def initiative(table: Table, conflict: Conflict, fighter_id: str) -> int:
-    """Where the order is rolled. Until someone rolls, their dice count as nothing."""
+    """A fighter's total, where the order is rolled. Until they roll, their dice count as 0."""
     skills = table.edition.initiative.get(conflict.scope, ())[:1]
     gained = conflict.initiative.get(fighter_id, 0) + conflict.ahead.get(fighter_id, 0)
     return gained + sum(_known_rating(table, fighter_id, it) for it in skills)
@@ -161,7 +161,7 @@ def roll_initiative(table: Table) -> Deed:
 
 
 def shift_initiative(table: Table, fighter_id: str, delta: int) -> Deed:
-    """The table's ruling."""
+    """Changes a rolled initiative by hand."""
     conflict = table.get(Conflict, "conflict")
     now = with_value(fighter(table, fighter_id).token, initiative(table, conflict, fighter_id) + delta)
     dice = conflict.initiative.get(fighter_id, 0) + delta
@@ -175,7 +175,7 @@ def waiting(table: Table, conflict: Conflict) -> list[Fighter]:
 
 
 def whose_turn(table: Table, conflict: Conflict) -> Fighter | None:
-    """None where the table has yet to pick."""
+    """None if everyone has acted, or if the table has yet to pick."""
     ready = waiting(table, conflict)
     given = next((each for each in ready if each.id == conflict.turn), None)
     picks = table.edition.turn_order == "elective" and len(ready) > 1 and ready[0].id not in conflict.first

@@ -30,7 +30,7 @@ class Passage(NamedTuple):
 
 
 class _Sorted:
-    """The Table screen asks at every tap, and the journal seldom changes between two."""
+    """A cache of the last sorting. The Table screen asks at every tap, and the journal seldom changes."""
 
     source: tuple[list[Raw], set[str]] = ([], set())
     nights: tuple[Night, ...] = ()
@@ -101,7 +101,7 @@ def night_title(night: Night) -> str:
 
 
 def headline(entry: JournalEntry) -> str:
-    """What happened, without what was typed. A note or a scene has only that."""
+    """The app's own words for an entry. A note or a scene has none."""
     name, source = entry.who, entry.source
     match entry.what:
         case "compel":

@@ -22,7 +22,7 @@ _FROM_PLAY = ("stunts", "companions", "marked", "clipped", "taken_out", "away", 
 
 
 def group_of(table: Table, record_id: str) -> str:
-    """Groups are the GM's own, as "Traitors" would give the game away."""
+    """It is kept in the GM's hidden note, because a name like "Traitors" would give the game away."""
     return str(table.records.get(f"{record_id}.note", {}).get("group", ""))
 
 

@@ -39,7 +39,7 @@ class Compel(Record, frozen=True, kw_only=True):
 
     @property
     def cost(self) -> int:
-        """Of refusing."""
+        """What refusing costs now."""
         return self.stake - self.paid
 
 

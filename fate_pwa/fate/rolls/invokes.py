@@ -88,7 +88,7 @@ def offers(table: Table, roll: Roll, payer_id: str = "") -> list[Offer]:
 
 
 def fits(table: Table, roll: Roll, offer: Offer, payer_id: str = "") -> bool:
-    """Whether it is shown unfolded. Of what is near, only the opponent's lasting aspects are not."""
+    """Whether to show it unfolded: a free tag, or a near aspect unless it is on the opponent's sheet."""
     aspect = offer.aspect
     theirs = aspect.on == rival_of(table, roll) and aspect.on not in (SCENE, payer_id or roll.on)
     return offer.has_tag or (
@@ -168,7 +168,7 @@ def invoke_unlisted(table: Table, roll_id: str, effect: Effect, payer_id: str = 
 
 
 def has_plain_bonus(table: Table, roll: Roll) -> bool:
-    """Where aspects have levels, it is once a roll."""
+    """Whether a fate point alone can still add to the roll. Where aspects have levels, only once."""
     return bool(table.edition.plain_bonus) and not (
         table.edition.invoking == "levels" and "point" in roll.parts
     )

@@ -40,7 +40,7 @@ def advance(table: Table, character_ids: list[str], key: str = "") -> Deed:
 
 
 def spent_milestones(table: Table, character: Character) -> list[str]:
-    """The keys of the open milestones that the sheet has grown since, or that gave nothing."""
+    """The keys of open milestones that are used up: the sheet has grown since, or they gave nothing."""
     size = _sheet_size(table, character)
     return [key for key, wanted in character.advancing.items() if size >= wanted]
 

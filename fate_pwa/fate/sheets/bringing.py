@@ -25,7 +25,7 @@ def namesake(table: Table, sheet: Sheet) -> Character | None:
 
 
 def may_update(table: Table, sheet: Sheet) -> bool:
-    """Also for a newcomer, and for a hero whom nobody plays yet."""
+    """True too if the character isn't here yet, or is a hero whom nobody plays."""
     present = namesake(table, sheet)
     return present is None or table.may_change(present) or not (present.player or present.binned)
 

@@ -66,7 +66,7 @@ def _part_key(key: str, stunt: Stunt) -> str:
 
 def _part(table: Table, character: Character, stunt: Stunt, roll: Roll) -> Part | None:
     name, rival = stunt.name or _("A stunt"), table.find(Roll, roll.versus)
-    if not _names(table.edition, stunt, _skill_in_use(table, character, roll), roll, rival):
+    if not _is_for(table.edition, stunt, _skill_in_use(table, character, roll), roll, rival):
         return None
     match stunt.kind:
         case "broad" | "narrow":
@@ -87,8 +87,8 @@ def _skill_in_use(table: Table, character: Character, roll: Roll) -> str:
     return next((read_for(table.edition, character, each).skill for each in used), roll.skill.source)
 
 
-def _names(edition: Edition, stunt: Stunt, skill: str, roll: Roll, rival: Roll | None) -> bool:
-    """A roll from the Roll screen has no action, so its skill alone decides."""
+def _is_for(edition: Edition, stunt: Stunt, skill: str, roll: Roll, rival: Roll | None) -> bool:
+    """Whether the stunt is for this skill and action. A roll from the Roll screen has no action."""
     skills = {stunt.instead_of if stunt.kind == "switch" else stunt.skill, *stunt.also} - {""}
     actions = ("defend",) if stunt.against else stunt.actions
     if (skills and skill not in skills) or (roll.action and actions and roll.action not in actions):

@@ -24,7 +24,7 @@ _OF_ONE_KIND = ("instead_of", "also", "actions", "against", "amount")
 
 
 def read_for(edition: Edition, character: Character | None, stunt: Stunt) -> Stunt:
-    """As it plays. One that is stored as text has the fields that its text gives."""
+    """The stunt as it plays. One that is stored as text gets the fields that its text gives."""
     if stunt.kind != "text":
         return stunt
     from .stunt_reading import as_read  # most tables can start without it

@@ -47,7 +47,7 @@ def read_typed(text: str, edition: Edition, said: Mapping[int, Said] | None = No
 
 
 def _read_lines(entries: Sequence[Entry], escapes: Escapes) -> Iterator[ReadLine]:
-    """A heading with its list on the same line comes twice, and the list's turn is last."""
+    """A line with both a heading and its list is given twice, the list last."""
     for entry in entries:
         for index, line in enumerate(entry.lines):
             role = "more" if index and entry.role != "unread" else entry.role

@@ -35,7 +35,7 @@ class Wrapping:
         )
 
     def surely(self, entry: Entry, line: SheetLine) -> Joint | None:
-        """So clearly that it doesn't matter what else the line looks like."""
+        """How to join a line that goes on so clearly that nothing else about it matters."""
         above, text = entry.lines[-1], line.text
         is_indented = line.indent > entry.lines[0].indent
         if line.level:

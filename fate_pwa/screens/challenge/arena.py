@@ -28,7 +28,7 @@ Step = Callable[[Table, str], Deed]
 
 
 def watched(app: App, kind: type[C]) -> C:
-    """Even once another phone has put it away, so that this one still shows how it ended."""
+    """The page's challenge, even from the bin, so that this phone still shows how it ended."""
     return app.table.find(kind, app.route.arg(), binned=True) or app.table.get(kind, app.route.arg())
 
 
@@ -52,7 +52,7 @@ def is_mine(app: App, challenge: Challenge, key: str) -> bool:
 
 
 def runs(app: App, challenge: Challenge) -> bool:
-    """The GM does, unless a player's hero is in it alone."""
+    """Whether this phone runs the challenge: the GM's, or a player's whose hero is in it alone."""
     return all(decides(app, challenge, key) for key in challenge.entrants)
 
 
@@ -168,7 +168,7 @@ def arena(
 
 
 def _own_first(app: App, challenge: Challenge, rolls: dict[str, Roll]) -> list[Roll]:
-    """And each is followed by the one that it is against."""
+    """This player's rolls first. Each roll is followed by the one that it is against."""
     by_id = {roll.id: roll for roll in rolls.values()}
     keys = mine_first(app, challenge, rolls)
     order = dict.fromkeys(each for key in keys for each in (rolls[key].id, rolls[key].versus))

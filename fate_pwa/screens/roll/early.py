@@ -154,7 +154,7 @@ def _as_shown(app: App, table: Table, early: EarlyRoll) -> PlainRoll:
 
 
 def _is_logged(app: App, table: Table, early: EarlyRoll) -> bool:
-    """By another tab, or by a launch that died before it crossed the roll off."""
+    """Whether another tab has saved it, or a launch that died before crossing it off."""
     last, session = latest_roll(table), app.session
     events = (*session.shared.log.events, *session.private.log.events)
     values = (fact.value for event in events if event.seat == table.seat for fact in event.facts)

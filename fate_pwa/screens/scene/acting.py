@@ -75,7 +75,7 @@ def _show(app: App) -> None:
 
 
 def mark_of(table: Table, attempt: Attempt) -> str:
-    """A fighter's next attempt has the same id."""
+    """Tells this attempt from the fighter's next, which has the same id."""
     return f"{attempt.id} {rolls_of(table, attempt)[0].at}"
 
 

@@ -62,7 +62,7 @@ def page(app: App) -> Page:
 
 
 def _rules(app: App) -> Node:
-    """Until there is a hero. A change that would cost something is made on the page that says what."""
+    """A choice of edition. If a switch would drop house rules or end a fight, a link to its page."""
     table, title = app.table, _("Rules in use")
     if not table.is_gm or table.settings.house_rules or turns.conflict_of(table):
         return entry(title, table.edition.name, link(url("house")))

@@ -15,7 +15,7 @@ from fate_pwa.table.state import Table
 from fate_pwa.text import COLON, _, joined, listed, ngettext, pgettext
 from fate_pwa.ui.taps import act
 from fate_pwa.ui.widgets.cards import card
-from fate_pwa.ui.widgets.controls import button, hint, panel, section
+from fate_pwa.ui.widgets.controls import button, hint, panel, prose, section
 from fate_pwa.ui.widgets.tracks import small_boxes
 
 SHOWN_PIECES = 12
@@ -136,13 +136,11 @@ def understood(table: Table, sheet: Sheet) -> Node:
         ),
         section(
             _("Notes, with all the rest"),
-            [character.notes and p(class_="notes", dir="auto")[character.notes]],
+            [prose(character.notes)],
         ),
         section(
             _("GM-only notes"),
-            [hint(_("They stay on this phone.")), p(class_="notes", dir="auto")[sheet.secret]]
-            if sheet.secret
-            else [],
+            [hint(_("They stay on this phone.")), prose(sheet.secret)] if sheet.secret else [],
         ),
     ]
 

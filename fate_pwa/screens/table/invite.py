@@ -63,7 +63,7 @@ async def links(app: App, address: str) -> Links:
 
 
 def _short_link(address: str, short: Invitation) -> str:
-    """Only the table's name can give way."""
+    """Shortens the table's name until the link fits."""
     while len(written := write_link(address, short)) > LONGEST_SHORT_LINK and short.name:
         short = replace(short, name=short.name[:-1])
     return written

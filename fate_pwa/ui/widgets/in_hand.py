@@ -22,7 +22,7 @@ OFFERED = 2
 
 
 def rolls_in_hand(app: App, rolls: Sequence[Roll]) -> Node:
-    """Two rolls stand together, above their offers. Of more, each has its own."""
+    """Two rolls share one panel, above their offers. With any other number, each has a panel."""
     table = app.table
     ours = [each for each in rolls if _spends_on(table, each)]
     most = max(1, OFFERED // max(1, len(ours)))
@@ -37,7 +37,7 @@ def rolls_in_hand(app: App, rolls: Sequence[Roll]) -> Node:
 
 
 def _spends_on(table: Table, roll: Roll) -> bool:
-    """Others can too, from its invoke page."""
+    """Whether this phone is offered the roll's invokes in place. Any phone can open its invoke page."""
     character = table.find(Character, roll.on)
     if table.is_gm:
         return not played_elsewhere(table, roll.on)

@@ -154,7 +154,7 @@ def _stunt_offers(table: Table, roll: Roll) -> list[Node]:
 
 
 def stunts_by_hand(table: Table, roll: Roll) -> Node:
-    """Those that are only text."""
+    """Offers +1 or +2 for each stunt that is only text."""
     cards = [
         card(
             stunt.name,

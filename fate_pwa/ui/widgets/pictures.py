@@ -23,6 +23,6 @@ def picture(table: Table, shown: Picture | None, name: str, kind: str = "") -> N
 
 
 def thumbnail(table: Table, record_id: str) -> Node:
-    """Beside a name, so it says nothing to a screen reader. Until it arrives, it takes no room."""
+    """It has no description, because the name is beside it. Until it arrives, it takes no room."""
     name = field(table.records.get(record_id), ("picture", "hash"))
     return img(class_="thumbnail", data_picture=key_of(table.gm, name), alt="") if name else None

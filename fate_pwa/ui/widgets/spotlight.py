@@ -31,7 +31,7 @@ def spotlight(table: Table) -> Node:
 
 
 def _neediest(table: Table, hero: Character) -> Node:
-    """With the aspect that has waited longest."""
+    """The hero's panel, showing the aspect that has gone longest without a compel."""
     aspect = min(aspects_on(table, hero.id), key=lambda each: each.last_compel, default=None)
     if aspect is None:
         return _board(table, hero, None)
