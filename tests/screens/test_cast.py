@@ -221,3 +221,10 @@ def test_only_the_gm_rolls_for_minions_whose_commander_is_withheld():
     air.run()
     gm.press(gm.page.select_one("#primary"))
     assert gm.table.all(Roll)[-1].parts["command"].value == 1
+
+
+def test_a_veiled_npc_is_not_offered_to_a_player_as_a_helper_at_nothing():
+    _air, gm, ann, _bob = veiled_table()
+    for phone in (gm, ann):
+        phone.tap("Roll", "Roll!", "All aspects", "Teamwork")
+    assert gm.offers("Dray") and not ann.offers("Dray")

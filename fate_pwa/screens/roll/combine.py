@@ -3,7 +3,7 @@
 from htpy import Node
 
 from fate_pwa.fate.characters.aspects import SCENE
-from fate_pwa.fate.characters.characters import Character, cast
+from fate_pwa.fate.characters.characters import Character, cast, is_unknown
 from fate_pwa.fate.rolls import combining, invokes, rolls
 from fate_pwa.fate.rolls.rolls import Roll
 from fate_pwa.rules.combine import Role
@@ -51,7 +51,8 @@ def _add(roll: Roll, modifier: combining.Modifier, back: str) -> Node:
 
 def _teamwork(app: App, roll: Roll, back: str) -> Node:
     table, draft, skill = app.table, app.draft(Combining), roll.skill.source
-    others = [each for each in cast(table) if each.id != roll.on]
+    # Someone whose ratings this phone lacks can be counted among those with no sheet.
+    others = [each for each in cast(table) if each.id != roll.on and not is_unknown(table, each.id)]
     helpers = [each for each in others if each.id in draft.helpers]
     return [
         several(
