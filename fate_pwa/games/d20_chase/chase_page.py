@@ -11,9 +11,10 @@ from fate_pwa.ui.route import Page
 from fate_pwa.ui.taps import act, link
 from fate_pwa.ui.widgets.cards import card
 from fate_pwa.ui.widgets.controls import button, chip, chips, empty, hint, panel, primary, row
+from fate_pwa.ui.widgets.records import bin_button
 from fate_pwa.ui.widgets.standings import news
 
-from ..kit.inputs import bin_button, even_chips, number, options, sets, switch
+from ..kit.inputs import even_chips, number, options, sets, switch
 from ..kit.parts import SHELF, addresses, advance, headline, how_it_works, panel_head
 from . import chases, rounds, rules
 from .chases import D20Chase, D20Runner, Pursuit
@@ -186,7 +187,7 @@ def _over(pursuit: Pursuit) -> tuple[Node, Node]:
         else None,
         row(
             button(_("Carry on after all"), sets(chase, "ending", "", _("carries on"))),
-            bin_button(chase, at()),
+            bin_button(chase.id, at()),
         ),
     ]
     return body, primary(_("Run it again"), act(chases.again, chase.id))

@@ -12,8 +12,9 @@ from fate_pwa.ui.drafts import Draft
 from fate_pwa.ui.route import Page
 from fate_pwa.ui.taps import act, finish, link
 from fate_pwa.ui.widgets.controls import button, chip, chips, heading, hint, primary, row, several
+from fate_pwa.ui.widgets.records import bin_button
 
-from ..kit.inputs import bin_button, choice, number, options, sets, switch, text
+from ..kit.inputs import choice, number, options, sets, switch, text
 from ..kit.parts import Pages, add_and_open, editor, reference
 from . import chase_page, chases, rules
 from .chase_page import at
@@ -103,7 +104,7 @@ def runner_page(app: App, runner_id: str) -> Page:
         chips(switch(_("Endurance feat"), runner, "endurance"), switch(_("Run feat"), runner, "run")),
         heading(_("Skill modifiers")),
         [number(name, runner, skill) for skill, name in SKILLS.items()],
-        bin_button(runner, at()),
+        bin_button(runner.id, at()),
     ]
     return editor(runner.name, body, at())
 

@@ -10,8 +10,9 @@ from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page
 from fate_pwa.ui.taps import act, finish, link, repeating
 from fate_pwa.ui.widgets.controls import button, chips, entry, heading, hint, row
+from fate_pwa.ui.widgets.records import bin_button
 
-from ..kit.inputs import bin_button, choice, number, sets, switch, text
+from ..kit.inputs import choice, number, sets, switch, text
 from ..kit.parts import add_and_open, editor
 from . import dials, drawing, ships, turns
 from .dial_pages import at
@@ -130,7 +131,7 @@ def ship_page(app: App, ship_id: str) -> Page:
             link(at("design", ship.id)),
         ),
         choice(_("Squad"), ship, "side", [(side, now.squad(side)) for side in SIDES]),
-        row(button(_("Make a copy"), copy), bin_button(ship, at())),
+        row(button(_("Make a copy"), copy), bin_button(ship.id, at())),
     ]
     return editor(ship.name, body, at())
 

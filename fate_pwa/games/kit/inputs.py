@@ -11,7 +11,6 @@ from htpy import Element, Node, div, span
 from msgspec import Meta, Struct
 from msgspec.structs import fields
 
-from fate_pwa.table.bin import to_bin
 from fate_pwa.table.editing import adjust, edit
 from fate_pwa.table.records import Deed, Record
 from fate_pwa.table.state import Table
@@ -20,7 +19,7 @@ from fate_pwa.text.refusal import Refusal
 from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import Draft
 from fate_pwa.ui.icons import icon
-from fate_pwa.ui.taps import Attrs, Step, finish, saving, tap
+from fate_pwa.ui.taps import Attrs, Step, saving, tap
 from fate_pwa.ui.widgets.controls import button, chip, heading
 from fate_pwa.ui.widgets.direction import isolated
 from fate_pwa.ui.widgets.fields import saved_field
@@ -168,10 +167,6 @@ def text(label: str, record: Record, field: str, *, example: str = "") -> Elemen
         return edit(table, record, field, typed, says)
 
     return saved_field(label, _key(record, field), getattr(record, field), write, example=example)
-
-
-def bin_button(record: Record, back: str) -> Element:
-    return button(_("Move to the bin"), finish(back, lambda table: to_bin(table, record.id)), kind="danger")
 
 
 def _key(target: Target, field: str) -> str:

@@ -12,8 +12,9 @@ from fate_pwa.ui.drafts import Draft
 from fate_pwa.ui.route import Page
 from fate_pwa.ui.taps import Attrs, act, choose, finish, link
 from fate_pwa.ui.widgets.controls import button, chips, entry, heading, hint, primary, row
+from fate_pwa.ui.widgets.records import bin_button
 
-from ..kit.inputs import bin_button, choice, number, sets, switch, text
+from ..kit.inputs import choice, number, sets, switch, text
 from ..kit.numbers import decimal
 from ..kit.parts import editor, figures
 from . import party, ranks, rules
@@ -140,7 +141,7 @@ def sheet_page(app: App, member_id: str) -> Page:
         number(_("Good or bad luck"), member, "luck"),
         heading(_("Levels")),
         [number(_("{track} level", track=name), member, track) for track, name in rules.LEVELS.items()],
-        bin_button(member, at()),
+        bin_button(member.id, at()),
     ]
     return editor(member.name, body, back)
 

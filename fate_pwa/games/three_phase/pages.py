@@ -12,8 +12,9 @@ from fate_pwa.ui.route import Page
 from fate_pwa.ui.taps import act, link, tap
 from fate_pwa.ui.widgets.controls import button, chips, empty, entry, heading, panel, primary, row, section
 from fate_pwa.ui.widgets.fields import draft_field
+from fate_pwa.ui.widgets.records import bin_button
 
-from ..kit.inputs import bin_button, choice, number, options, switch, text
+from ..kit.inputs import choice, number, options, switch, text
 from ..kit.parts import SHELF, Pages, add_and_open, editor, how_it_works, panel_head, reference
 from . import cast, conflict, conflict_page, rules
 from .cast import PhaseCharacter, PhaseNight
@@ -112,7 +113,7 @@ def character_page(app: App, character_id: str) -> Page:
             [heading(group), [number(rules.ATTRIBUTES[each], who, each) for each in attributes]]
             for attributes, group in rules.GROUPS.items()
         ],
-        chips(switch(_("Dead"), who, "dead"), bin_button(who, at("cast"))),
+        chips(switch(_("Dead"), who, "dead"), bin_button(who.id, at("cast"))),
     ]
     return editor(who.name, body, at("cast"))
 
