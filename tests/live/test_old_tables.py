@@ -121,3 +121,15 @@ def test_the_gm_is_told_whose_phone_needs_the_update_until_it_has_it():
     updated("bob", air)
     air.run()
     assert "update" not in gm.text
+
+
+def test_a_player_who_updates_first_is_told_why_nobody_answers():
+    air = Air()
+    phone = updated("ann", air)
+    air.run()
+    air.carry(phone.radio.wires[0].topic, bytes.fromhex(SAVED["bob’s heartbeat"]))
+    air.run()
+    assert header(phone) == "Bob needs to update Four Dice"
+    updated("gm", air)
+    air.run()
+    assert header(phone) == "2 phones live"

@@ -28,7 +28,8 @@ def live_line(app: App) -> Node:
         return None
     if not (app.connection and status):
         return _line("connecting", _("Connecting…"))
-    if status.older and app.table.is_gm:
+    # The GM chases stragglers. A player is told only when they are why the game can't be reached.
+    if status.older and (app.table.is_gm or app.table.gm in status.older or status.state == "nobody here"):
         names = [app.table.seat_name(seat) for seat in sorted(status.older)]
         words = ngettext(
             "{names} needs to update Four Dice",
