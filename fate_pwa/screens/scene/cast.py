@@ -70,6 +70,11 @@ def foes(app: App) -> Node:
     return _side(app, "foes", _("Foes"), friendly=False)
 
 
+def count_foes(table: Table) -> int:
+    named = sum(not is_heroes(table, each) for each in cast_and_things(table))
+    return named + sum(not each.friendly for each in minions.in_scene(table))
+
+
 def _side(app: App, key: str, title: str, *, friendly: bool) -> Node:
     table = app.table
     present = cast_and_things(table)

@@ -2,7 +2,7 @@
 
 from htpy import Node, div, h2, p
 
-from fate_pwa.fate.conflict import turns
+from fate_pwa.fate.conflict import turns, zones
 from fate_pwa.fate.scene import scene
 from fate_pwa.text import _
 from fate_pwa.ui.app import App
@@ -14,9 +14,12 @@ from fate_pwa.ui.widgets.direction import isolated
 from ..journal.note import note_field
 from ..prep.pieces import gm_corner
 from . import cast, stage
+from .acting import attempt_in_hand
 from .hand import Hand
 from .recent import scene_log
 from .steps import in_hand
+
+FOES_A_ROW = 2
 
 
 def page(app: App) -> Page:
@@ -61,6 +64,9 @@ def _desk(app: App, hand: Hand) -> tuple[Node, Node]:
         button(_("Add foes"), link(url("scene/foes"))),
         button(_("Prepare"), link(url("prep"))),
     )
+    # Under a map and two rows of foes the notes would be out of sight, so they borrow the rolls' room.
+    notes = _notes(app, hand)
+    crowded = zones.map_of(table) and cast.count_foes(table) > FOES_A_ROW and not attempt_in_hand(app)
     desk = div(class_="desk")[
         div(class_="stack")[stage.heading(app, hand), stage.chart(app, hand), stage.waiting(app)],
         cast.foes(app),
@@ -68,12 +74,13 @@ def _desk(app: App, hand: Hand) -> tuple[Node, Node]:
         div(class_="stack")[
             div(class_="spread")[stage.cards(table)],
             cast.pool(table),
-            _notes(app, hand),
+            None if crowded else notes,
             div(class_="tools")[tools] if table.is_gm and turns.conflict_of(table) else None,
         ],
     ]
     title = h2(class_="title")[isolated(hand.title)] if hand.title else None
     return desk, div(class_="stack beside", id="beside")[
         div(class_="stack", id="hand")[title, hand.body],
+        div(class_="stack corner", tabindex=0)[notes] if crowded and notes else None,
         div(class_="stack recent", tabindex=0)[scene_log(app)],
     ]
