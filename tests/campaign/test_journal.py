@@ -62,6 +62,16 @@ def test_last_time_tells_the_story_and_leaves_out_the_bookkeeping():
     assert journal(gm) == ["Game night 2, 2027-01-22", "Back again GM", *story]
 
 
+def test_the_big_button_starts_the_next_night_once_the_last_is_over():
+    clock = Clock()
+    gm = name_scene(gm_with_a_hero(clock=clock)[0], "One")
+    gm.open(joined(gm.invite()).tap("Table", "Send my moves").field("Table link")["value"]).tap("Join")
+    assert not gm.tap("Table").offers("A new game night")
+    clock.skip(7 * 24)
+    assert words(gm.tap("Table").page.select_one("#primary")) == "A new game night"
+    assert words(gm.tap("A new game night").page.select_one("#primary")) == "Invite players"
+
+
 def test_undo_takes_each_entry_back():
     gm, _hero = a_night()
     for _ in range(10):

@@ -4,7 +4,8 @@ from htpy import Node
 
 from fate_pwa.fate.campaign.game_sheet import Face, Place
 from fate_pwa.fate.characters.characters import things
-from fate_pwa.fate.journal.nights import last_time
+from fate_pwa.fate.journal.nights import is_over, last_time, nights
+from fate_pwa.table.state import Table
 from fate_pwa.text import _
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import url
@@ -30,3 +31,9 @@ def campaign(app: App) -> Node:
         section(_("Faces, places and things"), [badges(table, subjects)]),
         button(_("Last time"), link(url("journal/last"))) if last_time(table) and not recap else None,
     ]
+
+
+def night_is_due(table: Table) -> bool:
+    """The last game night is over, and no new one has begun."""
+    night = last_time(table)
+    return night is not None and night is nights(table)[-1] and is_over(table, night)

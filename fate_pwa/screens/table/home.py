@@ -7,17 +7,19 @@ from htpy import Node, div, p
 from fate_pwa.fate.campaign import convention
 from fate_pwa.fate.campaign.convention import Pause
 from fate_pwa.fate.characters.characters import heroes
+from fate_pwa.fate.characters.fate_points import refresh_all
 from fate_pwa.fate.characters.players import namesakes
 from fate_pwa.log.replay import Verdict
 from fate_pwa.table import history, seats
 from fate_pwa.table.mending import unreadable
 from fate_pwa.table.records import Seat
+from fate_pwa.table.state import Table
 from fate_pwa.text import _, listed, ngettext
 from fate_pwa.ui.address import reachable_address
 from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import Draft
 from fate_pwa.ui.route import Page, url
-from fate_pwa.ui.taps import link, tap
+from fate_pwa.ui.taps import Attrs, finish, link, tap
 from fate_pwa.ui.unsent import sends_by_link, unsent_moves
 from fate_pwa.ui.widgets.clock import clock
 from fate_pwa.ui.widgets.controls import button, entry, heading, hint, primary, row
@@ -28,7 +30,7 @@ from fate_pwa.ui.widgets.spotlight import spotlight
 
 from ..keeping.offer import offer
 from ..prep.pieces import first_scene
-from .campaign import campaign
+from .campaign import campaign, night_is_due
 
 
 class Inviting(Draft):
@@ -92,11 +94,20 @@ def _dock(app: App) -> Node:
     invite, pause = (_("Invite players"), tap(_invite)), (_("Pause card"), pausing())
     if not table.is_gm:
         return div(class_="row whole")[button(*invite), primary(*pause, disabled=paused)]
-    if seats.players(table) and (start := first_scene(table)):
+    if start := _next_step(table):
         return [row(button(*pause, disabled=paused), button(*invite)), primary(*start)]
     if not (heroes(table) or seats.guests(table)):
         return primary(*invite)  # no game to pause yet
     return div(class_="row whole")[button(*pause, disabled=paused), primary(*invite)]
+
+
+def _next_step(table: Table) -> tuple[str, Attrs] | None:
+    """Once there are players, what the GM needs more than the invitation."""
+    if not seats.players(table):
+        return None
+    if night_is_due(table):
+        return _("A new game night"), finish(url("table"), refresh_all)
+    return first_scene(table)
 
 
 def _agreed(app: App) -> Node:
