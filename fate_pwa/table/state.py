@@ -89,7 +89,7 @@ class Table:
     def at(self, now: int) -> "Table":
         """The same records at a later moment, without indexing them again."""
         later = copy(self)
-        later.now, later._lists = now, {}
+        later.now = now
         return later
 
     def after(self, facts: Iterable[Fact]) -> "Table":
@@ -157,7 +157,8 @@ class Table:
         return [self.records[each] for ids in groups for each in ids]
 
     def once(self, name: object, find: Callable[[], Iterable[T]]) -> list[T]:
-        """A list that one screen asks for again and again. A view never changes, so it is found once."""
+        """A list that is asked for again and again. It lasts until a record changes, so `find` must read
+        only the records: not the clock, the dice or the language."""
         if name not in self._lists:
             self._lists[name] = list(find())
         return list(self._lists[name])

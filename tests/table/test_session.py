@@ -116,3 +116,12 @@ def test_a_checkpoint_of_the_first_release_is_replayed_as_it_may_have_skipped_ne
     rows[key] = json.dumps({name: saved[name] for name in ("root", "checkpoint")})
     assert reopened(session).table().records == session.table().records
     assert "settings" in rows[key]
+
+
+def test_a_list_is_found_once_until_a_record_changes():
+    session, found = founded(), iter(range(9))
+    first = session.table().once("list", lambda: [next(found)])
+    assert session.table().once("list", lambda: [next(found)]) == first
+    for hidden in (False, True):
+        place(session, "Smoke", hidden)
+        assert session.table().once("list", lambda: [next(found)]) == [1 + hidden]
