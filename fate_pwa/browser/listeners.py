@@ -42,6 +42,7 @@ class Listeners:
         ]
         for target, event, listener in listeners:
             target.addEventListener(event, create_proxy(listener))
+        adapters.stopPyScriptWatching()
 
     def start(self, work: Awaitable[None]) -> None:
         """`data-busy` stands on <html> until all work has been saved and drawn."""

@@ -112,3 +112,19 @@ def test_by_keyboard_alone(vera):
     page.keyboard.press("Enter")  # focus must not have slid on to the next aspect
     settled(page).keyboard.press("Control+z")
     expect(control(page, "10 fate points")).to_be_visible()
+
+
+def test_pyscript_searches_no_drawing_for_python(open_phone):
+    page = open_phone()
+    page.evaluate("""() => {
+        window.searches = 0;
+        const { evaluate } = XPathExpression.prototype;
+        XPathExpression.prototype.evaluate = function (...given) {
+            searches++;
+            return evaluate.apply(this, given);
+        };
+    }""")
+    assert tab(page, "Scene").evaluate("searches") == 0
+    # Handed something to watch again, it does search in that way.
+    page.evaluate("() => { document.createElement('div').attachShadow({ mode: 'open' }).innerHTML = '<p>' }")
+    assert page.evaluate("searches") > 0

@@ -11,6 +11,7 @@ export { canInstall, install, risk } from "./keeping.js";
 export * from "./keys.js";
 export * from "./page.js";
 export { shrink } from "./pictures.js";
+export * from "./pyscript.js";
 export * from "./sharing.js";
 export * from "./storage.js";
 
