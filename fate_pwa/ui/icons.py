@@ -1,5 +1,6 @@
 """The build puts these Lucide icons, and no others, into the page."""
 
+from functools import cache
 from typing import Literal, get_args
 
 from htpy import Element, svg
@@ -26,5 +27,6 @@ Icon = Literal[
 ICONS: tuple[str, ...] = get_args(Icon)
 
 
+@cache
 def icon(name: Icon) -> Element:
     return svg(class_="icon", aria_hidden="true")[Element("use")(href=f"#i-{name}")]

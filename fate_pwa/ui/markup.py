@@ -29,9 +29,13 @@ def _write(node: Any, write: Callable[[str], None]) -> None:
     """By exact type: htpy's generators and protocol checks cost more than all else together."""
     kind = type(node)
     if kind is Element:
-        write(f"<{node._name}{node._attrs}>")
-        _write(node._children, write)
-        write(f"</{node._name}>")
+        name, children = node._name, node._children
+        if type(children) is str:
+            write(f"<{name}{node._attrs}>{_text(children)}</{name}>")
+        else:
+            write(f"<{name}{node._attrs}>")
+            _write(children, write)
+            write(f"</{name}>")
     elif kind is str:
         write(_text(node))
     elif kind is Phrase or kind is Series:
@@ -72,7 +76,9 @@ def _classes(items: list[Any]) -> str | bool:
 def attributes(values: Mapping[str, Any]) -> str:
     text = ""
     for name, value in values.items():
-        if value is not None:
+        if type(value) is str:
+            text += _attribute(name, value)
+        elif value is not None:
             if isinstance(value, Message):
                 value = str(value)
             elif name == "class" and type(value) is list:
@@ -82,8 +88,25 @@ def attributes(values: Mapping[str, Any]) -> str:
     return text
 
 
-vars(htpy._elements).update(
-    attrs_string=attributes,
-    _python_to_html_name=cache(htpy._elements._python_to_html_name),
-    _validate_children=lambda children: None,  # writing them raises the same error
-)
+_html_name = cache(htpy._elements._python_to_html_name)
+_htpy_call = htpy._elements.BaseElement.__call__
+
+
+def _with_attributes(element: Any, /, *several: Any, **named: Attribute) -> Any:
+    values: dict[str, Attribute] = {}
+    for each in several:
+        if type(each) is not dict:
+            return _htpy_call(element, *several, **named)
+        values |= each
+    for name, value in named.items():
+        values[_html_name(name)] = value
+    return type(element)(element._name, attributes(values), element._children)
+
+
+def _with_children(element: Any, children: Node) -> Any:
+    """Unchecked: writing them raises the same error."""
+    return type(element)(element._name, element._attrs, children)
+
+
+htpy._elements.BaseElement.__call__ = _with_attributes  # type: ignore[method-assign]
+Element.__getitem__ = _with_children  # type: ignore[method-assign]

@@ -1,5 +1,6 @@
 """Addresses, and what a page hands to the frame."""
 
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -42,5 +43,6 @@ class Route(NamedTuple):
         return url(self.path, *self.args)
 
 
+@lru_cache(256)  # quoting is slow, and a crowded scene has dozens of links
 def url(path: str, *args: str) -> str:
     return f"#/{path}" + ("?" + "/".join(quote(arg, safe="") for arg in args) if args else "")

@@ -35,6 +35,17 @@ def test_attributes_are_the_same_whatever_was_remembered_before(several):
     assert [markup.attributes(each) for each in several] == [attrs_string(each) for each in several]
 
 
+@given(
+    st.sampled_from([htpy.div["a"], htpy.input]),
+    st.sampled_from([(), ("#a.b",)]),
+    st.lists(ATTRIBUTES, max_size=2),
+    st.dictionaries(st.sampled_from(["class_", "aria_label", "id", "element"]), VALUES),
+)
+def test_an_element_takes_attributes_in_the_same_ways(element, shorthand, several, named):
+    expected = markup._htpy_call(element, *shorthand, *several, **named)
+    assert markup.html(element(*shorthand, *several, **named)) == str(expected)
+
+
 @given(st.lists(NODES, max_size=4))
 def test_nodes_are_the_same(nodes):
     assert markup.html(htpy.p[(each for each in nodes)]) == str(htpy.p[nodes])
