@@ -43,6 +43,7 @@ class Kind(NamedTuple):
     with_holder: bool = False  # revealed with the record that it is `on`, unless marked `secret`
     holds: str = ""  # a field with a copy of another record, which may have a picture
     fades: str = ""  # a flag that the end of a scene sets
+    for_a_scene: str = ""  # a field that, when set, sends it to the bin as the scene ends
     under_way: bool = False  # what it refers to can't be hidden meanwhile
     asks: bool = False  # it may put a question at the top of someone's screen
 
@@ -167,6 +168,7 @@ KINDS = {
         "guesser removes forced_into cover scale_kept scale_tags",
         needs="actor", names="target aspect spin guesser forced_into cover", under_way=True, asks=True,
     ),
+    "tally": Kind(_("Countdown"), "scene", "anyone", private="heard began exchange overrun"),
     "grit": Kind(_("Grit"), "campaign", "anyone", private="on consequences", needs="on", prepared=True),
     "concession": Kind(_("Concession"), "scene", "anyone", "on terms", needs="on", under_way=True, asks=True),
 
@@ -187,7 +189,7 @@ KINDS = {
     "bracket": _challenge(_("Knockout"), "wins_needed draw withdrawn"),
     "endurance": _challenge(_("Endurance contest"), "rounds opening rise"),
     "race": _challenge(_("Race"), "finish lap difficulty minutes"),
-    "contest": _challenge(_("Contest"), "victories fixed twist quarry"),
+    "contest": _challenge(_("Contest"), "victories fixed twist quarry")._replace(for_a_scene="quarry"),
     "tasks": _challenge(_("Challenge"), ""),
     "ladder": _challenge(
         _("Challenge ladder"), "rows difficulty opposed fragility span fade progress wrecked",

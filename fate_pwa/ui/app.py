@@ -1,15 +1,18 @@
 """What a page sees of the app: the table, the address and the drafts, and how to change each."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from fate_pwa.fate.characters.characters import Character, may_play
 from fate_pwa.fate.rolls.throws import read_by
+from fate_pwa.log.kinds import KINDS
 from fate_pwa.table.membership import memberships
 from fate_pwa.table.records import Deed, Settings
 from fate_pwa.table.session import Session
 from fate_pwa.table.state import Table
-from fate_pwa.text import _
+from fate_pwa.text import _, joined
+from fate_pwa.text.refusal import Refusal
 
 from . import last_screen
 from .drafts import D, Drafts, PageDrafts, Preference
@@ -21,12 +24,16 @@ if TYPE_CHECKING:
     from .connection import Connection
 
 BROKE = _("Something went wrong in the app. What was saved before is safe.")
+TIME_TO_READ = 10_000  # milliseconds
+_COUNTING = [KINDS[each] for each in ("conflict", "tally", "clash")]  # when a hidden countdown may need work
 
 
 class Notice(NamedTuple):
     text: str
     bad: bool
     needs_reload: bool = False
+    at: int = 0  # when it was said,
+    clock: int = 0  # and the shared log's clock then
 
 
 class Playing(Preference):
@@ -113,8 +120,28 @@ class App:
         self.phone.announce(str(says))
         return says
 
+    async def keep_up(self) -> None:
+        """Before drawing: whatever follows from the moves since, on any phone."""
+        self.table, clock, notice = self.session.table(), self.session.shared.log.clock, self.notice
+        if notice and not notice.bad and clock > notice.clock and self.table.now > notice.at + TIME_TO_READ:
+            self.notice = None  # play has moved on, and it would read as the latest news
+        if self.table.is_gm and self.table.of_kinds(lambda kind: kind in _COUNTING):
+            with suppress(Refusal):  # such as storage that is full: it is tried again next time
+                await self._tick_hidden_countdowns(clock)
+
+    async def _tick_hidden_countdowns(self, clock: int) -> None:
+        from fate_pwa.fate.characters.cards import progress
+        from fate_pwa.fate.conflict.hidden_countdowns import following, run_out
+
+        before = self.table
+        if deed := following(before, clock):
+            await self.session.do(lambda table: deed)
+            self.table = self.session.table()
+            if full := run_out(before, self.table):
+                self.say(joined(map(progress, full), ". "))
+
     def say(self, text: str, *, bad: bool = False) -> None:
-        self.notice = Notice(text, bad)
+        self.notice = Notice(text, bad, at=self.phone.services.now(), clock=self.session.shared.log.clock)
         self.phone.announce(str(text))
 
     def go(self, address: str, *, replace: bool = False) -> None:

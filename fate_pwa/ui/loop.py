@@ -153,8 +153,8 @@ class Loop(App):
             self._refuse(refusal)
 
     async def _draw(self, *, own: bool = True) -> None:
-        self.table = self.session.table()
         try:
+            await self.keep_up()
             await self._show(await self._page(), own)
         except Refusal as refusal:
             reason = _reason(refusal)

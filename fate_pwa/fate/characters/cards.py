@@ -56,15 +56,20 @@ def is_aspect(card: Aspect) -> bool:
     return card.form in ("", "hazard", "block")
 
 
-def in_play(table: Table) -> list[Aspect]:
-    """The cards with a form or a rating, or that tick, which everyone can see in this scene."""
+def at_hand(table: Table) -> list[Aspect]:
+    """The cards in this scene that have a form or a rating, or that tick."""
 
     def find() -> list[Aspect]:
         holders = [*backdrop(table), *(each.id for each in cast_and_things(table))]
-        cards = (each for key in holders for each in aspects_on(table, key) if each.id not in table.hidden)
+        cards = (each for key in holders for each in aspects_on(table, key))
         return [each for each in cards if each.form or each.each_exchange or each.rating is not None]
 
-    return table.once(in_play, find)
+    return table.once(at_hand, find)
+
+
+def in_play(table: Table) -> list[Aspect]:
+    """Those that everyone can see."""
+    return [each for each in at_hand(table) if each.id not in table.hidden]
 
 
 def of_form(table: Table, form: Form) -> list[Aspect]:
@@ -82,14 +87,17 @@ def shift_part(table: Table, card_id: str, field: str, delta: int) -> Deed:
 
 def mark_to(table: Table, card_id: str, filled: int) -> Deed:
     card = table.get(Aspect, card_id)
-    filled = max(0, min(card.boxes, filled))
-    says = _("{card}: {marked} of {boxes}", card=card.text, marked=filled, boxes=card.boxes)
-    deed = Deed(says, change(card, filled=filled))
-    return then(deed, Deed(card.outcome)) if filled == card.boxes else deed
+    card = replace(card, filled=max(0, min(card.boxes, filled)))
+    return Deed(progress(card), change(card, filled=card.filled))
+
+
+def progress(card: Aspect) -> str:
+    says = _("{card}: {marked} of {boxes}", card=card.text, marked=card.filled, boxes=card.boxes)
+    return joined([says, card.outcome if card.filled == card.boxes else ""], ". ")
 
 
 def ticking(table: Table) -> Deed:
-    """As an exchange ends."""
+    """As an exchange ends. For the others, see `hidden_countdowns.py`."""
     due = [
         each
         for each in in_play(table)
