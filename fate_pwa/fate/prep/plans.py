@@ -16,7 +16,7 @@ from ..campaign.game_sheet import Place, move_scene
 from ..characters.aspects import SCENE, Aspect, aspects_on, worded
 from ..characters.characters import Character, cast, cast_and_things
 from ..conflict.zones import LAYOUTS
-from ..scene.scene import Scene, bring_in, end_scene, name_scene, scene_of
+from ..scene.scene import Scene, bring_in, end_scene, has_chase, name_scene, scene_of
 
 
 class Plan(Record, frozen=True, kw_only=True):
@@ -182,7 +182,7 @@ def open_plan(table: Table, plan_id: str) -> Deed:
             deed = then(deed, bring_on(cleared, raw["id"]))
     if "conflict" in table.records:
         says = _("GM opened {name}, which ended the fight", name=plan.name)
-    elif "chase" in table.records:
+    elif has_chase(table):
         says = _("GM opened {name}, which ended the chase", name=plan.name)
     else:
         says = _("GM opened {name}", name=plan.name)

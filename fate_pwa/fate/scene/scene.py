@@ -104,6 +104,7 @@ def end_scene(table: Table) -> Deed:
         for raw in table.of_kinds(lambda kind: kind.fades)
         if raw["id"] not in table.hidden and not raw.get(flag := kind_of(raw).fades)
     ]
+    facts += [Fact(SET, key, ("binned",), True) for key in _passing(table)]
     if pool := table.find(Pool, "pool"):
         facts.append(put(Pool(gained=pool.carried)))
     if heading := table.find(JournalEntry, scene.heading):
@@ -117,8 +118,20 @@ def end_scene(table: Table) -> Deed:
 
 def _is_in_a_challenge(table: Table, roll: Roll) -> bool:
     """A challenge outlasts the scene, and its rolls' ids start with its own. Points may have gone on them."""
-    kind = kind_of(table.records.get(roll.id.partition(".")[0], {}))
-    return kind.under_way and kind.lasts == "campaign"
+    key = roll.id.partition(".")[0]
+    kind = kind_of(table.records.get(key, {}))
+    return kind.under_way and kind.lasts == "campaign" and key not in _passing(table)
+
+
+def has_chase(table: Table) -> bool:
+    """Of its own or, in the four-action editions, as a contest."""
+    return "chase" in table.records or bool(_passing(table))
+
+
+def _passing(table: Table) -> list[str]:
+    """The challenges that don't outlast the scene."""
+    found = table.of_kinds(lambda kind: kind.for_a_scene)
+    return [raw["id"] for raw in found if raw.get(kind_of(raw).for_a_scene) and not raw.get("binned")]
 
 
 def _ended(scene: Scene, stress: bool, healed: int, cards: int) -> str:

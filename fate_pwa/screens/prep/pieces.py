@@ -8,7 +8,7 @@ from fate_pwa.fate.characters.characters import Character, cast, heroes
 from fate_pwa.fate.prep import plans
 from fate_pwa.fate.prep.adventure import is_in_adventure
 from fate_pwa.fate.prep.plans import Plan
-from fate_pwa.fate.scene.scene import scene_of
+from fate_pwa.fate.scene.scene import has_chase, scene_of
 from fate_pwa.log.facts import Raw
 from fate_pwa.log.kinds import kind_of
 from fate_pwa.table.records import title
@@ -80,9 +80,10 @@ def gm_corner(table: Table) -> Node:
 
 
 def _boxes(table: Table, card_id: str) -> Node:
-    """The GM marks a hidden countdown by hand, as the phone that ends an exchange may not know of it."""
+    """For a card that waits in the plan. One that is in the scene has its boxes there."""
     card = table.find(Aspect, card_id)
-    return card_boxes(card, editable=True) if card and 0 < card.boxes <= MOST_BOXES_DRAWN else None
+    waits = card and table.find(Plan, card.on)
+    return card_boxes(card, editable=True) if card and waits and 0 < card.boxes <= MOST_BOXES_DRAWN else None
 
 
 def _unplayed(table: Table) -> Node:
@@ -119,7 +120,7 @@ def interruption(table: Table) -> str:
     """What opening a scene would cut short."""
     if "conflict" in table.records:
         return _("Opening it ends the fight.")
-    return _("Opening it ends the chase.") if "chase" in table.records else ""
+    return _("Opening it ends the chase.") if has_chase(table) else ""
 
 
 async def open_scene(app: App, plan_id: str) -> None:
