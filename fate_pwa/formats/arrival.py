@@ -161,9 +161,11 @@ def add(
 
 
 def better_edition(table: Table, sheet: Sheet) -> Edition | None:
-    """Another edition that a newcomer's sheet clearly fits better than the table's."""
+    """Another edition that a new hero clearly fits better than the table's. A mook would fit any."""
+    if sheet.character.npc or namesake(table, sheet):
+        return None
     editions = {key: load_edition(key) for key in edition_ids()}
-    key = None if namesake(table, sheet) else fitting_edition(sheet, editions, table.edition)
+    key = fitting_edition(sheet, editions, table.edition)
     return editions[key] if key and key != table.edition.id else None
 
 

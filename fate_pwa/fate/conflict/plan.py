@@ -22,7 +22,7 @@ from ..rolls.rolls import SKILL, Part
 from . import zones
 from .attacks import gear
 from .attempts import Attempt, Kind, Spread, aim_of, attempt_id, takes_turn
-from .fighters import Fighter, best_skills, fighter, parts_for
+from .fighters import Fighter, best_skills, fighter, knacks, parts_for
 from .forcing import FORCING, costs
 from .healing import care_difficulty
 from .obstacles import difficulty_of, obstacle
@@ -239,6 +239,7 @@ def _attack(table: Table, actor: Fighter, intent: Intent) -> _Terms:
     attacking = dict.fromkeys(skill for aim in _aims(table) for skill in aim.attack)
     # Minions are as good with any skill, so among equals suggest one that reaches.
     skills = sorted(attacking, key=lambda each: table.edition.ranges.get(each, 0) < away)
+    skills += knacks(table, actor.id)
     weapon, armour = gear(table, actor.id, target, intent.skill or best_skills(table, actor.id, skills)[0])
     return _Terms(target, skills, must_beat=weapon <= armour)
 

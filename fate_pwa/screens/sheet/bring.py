@@ -161,15 +161,10 @@ def _several(app: App, draft: Arriving, found: Import, plan: Arrival, source: No
             if is_shown
             else button(_("Look"), choose(draft, shown=index), name=_("Look: {name}", name=name))
         )
+        flip = choose(draft, left_out=draft.left_out ^ {index})
+        chosen = chip([icon("check") if is_in else None, name], flip, is_in)
         return panel(
-            row(
-                chip(
-                    [icon("check") if is_in else None, name],
-                    choose(draft, left_out=draft.left_out ^ {index}),
-                    is_in,
-                ),
-                None if shows_all else look,
-            ),
+            chips(chosen) if shows_all else row(chosen, look),
             standing(plan.table, sheet),
             [other_edition(plan.table, sheet), understood(plan.table, sheet)]
             if is_shown or shows_all
