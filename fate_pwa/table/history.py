@@ -6,14 +6,17 @@ from itertools import groupby
 from typing import NamedTuple
 
 from fate_pwa.log.events import Action, Event, Heads, after, seat_of
-from fate_pwa.log.facts import PUT, UNDO, Fact
+from fate_pwa.log.facts import EXPECT, PUT, UNDO, Fact
 from fate_pwa.log.log import ORDER, Log
 from fate_pwa.log.replay import Verdict
 from fate_pwa.log.stored import StoredLog
 from fate_pwa.log.stubs import kept_id, kept_in
 from fate_pwa.text import _
 
+from .records import Deed
 from .session import Session
+
+_FINISHES = "finishes"
 
 
 class LogLine(NamedTuple):
@@ -127,16 +130,37 @@ async def undo(session: Session) -> LogLine | None:
     await session.recall(line.action if line else (0, ""))  # an action still in storage may be the latest
     if line := next_undo(session):
         await session.reverse(line.action)
+        if (first := _first_half(line)) and (earlier := await _recalled(session, first)):
+            if not earlier.undone:
+                await session.reverse(first)
+            return earlier
     return line
 
 
 async def redo(session: Session) -> LogLine | None:
-    if action := next_redo(session):
-        await session.recall(action)
-        if line := line_of(session, action):
-            await session.reverse(action, redo=True)
-            return line
+    if (action := next_redo(session)) and (line := await _recalled(session, action)):
+        await session.reverse(action, redo=True)
+        following = (after_it := next_redo(session)) and await _recalled(session, after_it)
+        if following and _first_half(following) == action:
+            await session.reverse(following.action, redo=True)
+        return line
     return None
+
+
+def finishing(first: Action, deed: Deed) -> Deed:
+    """The second half of a move that takes two events. Undo and Redo take both."""
+    mark = Fact(EXPECT, "", (_FINISHES, str(first[0]), first[1]))  # it changes nothing
+    return deed._replace(hidden=[*deed.hidden, mark])
+
+
+def _first_half(line: LogLine) -> Action | None:
+    marks = (fact.path for fact in line.facts if not fact.id and fact.path[:1] == (_FINISHES,))
+    return next(((int(path[1]), path[2]) for path in marks if len(path) == 3 and path[1].isdecimal()), None)
+
+
+async def _recalled(session: Session, action: Action) -> LogLine | None:
+    await session.recall(action)
+    return line_of(session, action)
 
 
 def latest_news(log: Log, heads: Heads) -> Action | None:
