@@ -114,6 +114,8 @@ def _offered(table: Table, compel: Compel, hero: Character, tab: str) -> Node:
 
 
 def _clash(app: App, clash: Clash) -> Node:
+    from fate_pwa.fate.campaign import rule_clashes
+
     why, again = _("Another phone changed the same thing first."), None
     if clashes.lost_tag(app.table, clash):
         why = _("Another phone spent that {tag} first.", tag=app.table.edition.tag)
@@ -125,5 +127,7 @@ def _clash(app: App, clash: Clash) -> Node:
         why = _("Another phone marked that box first.")
         address = url("sheet/hit", character.id, track, str(number), clash.id)
         again = button(_("Take the hit again"), link(address), kind="go")
+    elif rule_clashes.can_keep_both(clash):
+        again = button(_("Keep both"), act(rule_clashes.keep_both, clash.id), kind="go")
     let_go = button(_("Let it go"), act(clashes.let_go, clash.id))
     return prompt(clash.id, _("This didn’t count:"), joined([clash.says, why], ". "), again, let_go)

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from fate_pwa.log.facts import EXPECT, Fact, field
 from fate_pwa.rules.edition import Edition, edition_ids, load_edition, rules_changed
 from fate_pwa.table.records import Deed, change, set_at, then
 from fate_pwa.table.state import Table
@@ -13,6 +14,8 @@ from fate_pwa.text.refusal import Refusal
 
 from ..characters.characters import heroes
 from ..conflict import turns
+
+RULES = "house_rules"  # the field of the settings
 
 
 def checked_edition(edition_id: str, rules: Mapping[str, Any]) -> Edition:
@@ -28,8 +31,26 @@ def set_rules(table: Table, rule: str, fields: Mapping[str, Any]) -> Deed:
     """`rule` names the change for the log. A field that is as the edition has it stops being a house rule."""
     settings = table.settings
     wanted = checked_edition(settings.edition, {**rules_changed(table.edition), **fields})
-    facts = change(settings, house_rules=rules_changed(wanted))
-    return Deed(_("House rule: {rule}", rule=rule), facts)
+    return Deed(_("House rule: {rule}", rule=rule), storing(table, wanted))
+
+
+def storing(table: Table, edition: Edition) -> list[Fact]:
+    """One fact a rule, so that two devices both keep their work. Two changes to one list clash."""
+    raw, rules = table.records["settings"], rules_changed(edition)
+    old = raw.get(RULES, {})
+    changed = [name for name in old | rules if old.get(name, ...) != rules.get(name, ...)]
+    values: dict[tuple[str, ...], Any] = {(RULES, name): rules.get(name) for name in changed}
+    if any(rules.get(name, ...) is None for name in changed):  # setting None would take the rule away
+        values = {(RULES,): rules}
+    lists = [
+        path
+        for path, value in values.items()
+        if any(isinstance(each, list | dict) for each in (value, field(raw, path)))
+    ]
+    return [
+        *(Fact(EXPECT, "settings", path, field(raw, path)) for path in (("edition",), *lists)),
+        *(set_at(table.settings, path, value) for path, value in values.items()),
+    ]
 
 
 def clear_rules(table: Table) -> Deed:
