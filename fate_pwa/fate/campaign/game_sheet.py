@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from fate_pwa.log.facts import Fact
+from fate_pwa.rules.shown_names import folded
 from fate_pwa.rules.values import LINE_LENGTH, Line, Prose
 from fate_pwa.table import secrets
 from fate_pwa.table.editing import save, the
@@ -96,7 +97,11 @@ def add_subject(table: Table, subject: Face | Place, aspect: str, *, hidden: boo
 
 
 def npc_of(table: Table, face: Face) -> Character | None:
-    return table.find(Character, copy_id(face.id))
+    """The one made from the face or, failing that, one of that name, as the GM may have pasted."""
+    namesakes = (
+        each for each in table.where(Character, "npc", True) if folded(each.name) == folded(face.name)
+    )
+    return table.find(Character, copy_id(face.id)) or next(namesakes, None)
 
 
 def play_face(table: Table, face_id: str) -> Deed:
@@ -132,7 +137,8 @@ def _coming_back(table: Table, face: Face, npc: Character) -> Deed:
 
 def hide_subject(table: Table, subject_id: str) -> Deed:
     """With what would give it away: a face's NPC, or the name and picture that a place lent the scene."""
-    deed, npc_id = secrets.hide(table, subject_id), copy_id(subject_id)
+    deed, face = secrets.hide(table, subject_id), table.find(Face, subject_id)
+    npc_id = npc.id if face and (npc := npc_of(table, face)) else copy_id(subject_id)
     if npc_id in table.records and npc_id not in table.hidden:
         return then(deed, secrets.hide(table, npc_id)._replace(says=""))
     scene, place, chart = scene_of(table), scene_place(table), map_of(table)

@@ -43,8 +43,8 @@ def page(app: App) -> Page:
             example=example,
         ),
         draft_field(_("What everyone knows"), new, "text", enter=does),
-        draft_field(_("An aspect, if you like"), new, "aspect", enter=does),
         chips(toggle(_("Keep hidden for now"), new, "hidden")) if app.table.is_gm else None,
+        draft_field(_("An aspect, if you like"), new, "aspect", enter=does),
         ideas(app, "places" if is_place else "people", new, "aspect"),
     ]
     if is_place:

@@ -13,7 +13,7 @@ from fate_pwa.log.facts import Raw
 from fate_pwa.log.kinds import KINDS
 from fate_pwa.table.records import title
 from fate_pwa.table.state import Table
-from fate_pwa.text import _, ngettext, pgettext
+from fate_pwa.text import _, joined, ngettext, pgettext
 from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import Draft
 from fate_pwa.ui.route import Page, url
@@ -110,8 +110,13 @@ def _additions(app: App, plan: Plan) -> Node:
         button(_("Minions"), link(url("scene/foes", plan.id))) if table.edition.minions != "none" else None,
         button(KINDS["lead"].label, tap(_new_lead, plan.id)),
         button(_("Ready-made cards"), link(url("scene/cards", plan.id))),
-        lines(spare, lambda raw: button(title(raw), act(plans.include, plan.id, raw["id"], True))),
+        lines(spare, lambda raw: button(_as_offered(raw), act(plans.include, plan.id, raw["id"], True))),
     )
+
+
+def _as_offered(raw: Raw) -> str:
+    """A face and their NPC have one name."""
+    return joined([title(raw), KINDS["face"].label if raw["kind"] == "face" else ""])
 
 
 async def _duplicate(app: App, plan_id: str) -> None:

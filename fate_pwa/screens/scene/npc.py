@@ -34,8 +34,8 @@ def page(app: App) -> Page:
         ),
         ladder_stepper(app.table.edition, _("Rating"), draft, "rating"),
         hint(_("It stands for every skill, until you write some on their sheet.")),
+        chips(toggle(_("Keep hidden for now"), draft, "hidden")) if app.table.is_gm and not plan_id else None,
         draft_field(_("An aspect, if you like"), draft, "aspect", enter=does),
         ideas(app, "people", draft, "aspect"),
-        chips(toggle(_("Keep hidden for now"), draft, "hidden")) if app.table.is_gm and not plan_id else None,
     ]
     return Page(_("Quick NPC"), body, primary(_("Add the NPC"), does), back)
