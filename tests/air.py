@@ -106,6 +106,7 @@ class Wire:
             self.radio.air.carry(self.topic, frame)
 
     def keep(self, frame):
+        """As over TCP, these frames come once and in order."""
         air = self.radio.air
         if self.works and air.rng.random() >= air.loss:
             air.retain(self.topic, frame)
@@ -125,12 +126,6 @@ class Wire:
         for wire in self.radio.air.wires:
             if wire.topic == answer == self.topic:
                 wire.tell()
-
-
-class Shelf(Wire):
-    """The relay keeps its last frame. As over TCP, frames come once and in order."""
-
-    send = Wire.keep
 
 
 class Radio:
@@ -163,10 +158,7 @@ class Radio:
         wire.tell()
         return wire
 
-    def shelf(self, relay, topic, ear):
-        wire = Shelf(self, f"{relay} {topic}", ear)
-        wire.tell()
-        return wire
+    shelf = dial  # here, what is kept always comes first
 
     def pairing(self, ear):
         return Wire(self, None, ear)

@@ -53,9 +53,12 @@ def is_shut_out(member: Membership) -> bool:
     return bool(change and channel and (member.seat in change.removed or change.to > channel.rank))
 
 
-def still_heard(session: Session) -> list[Channel]:
-    now = session.services.now()
-    return [each.channel for each in session.member.former if now - each.since < FORMER_LASTS]
+def on_relays(session: Session) -> list[tuple[str, str]]:
+    """The relay and secret of the table's channel, and of the former ones that this phone still hears."""
+    member, now = session.member, session.services.now()
+    former = (each.channel for each in member.former if now - each.since < FORMER_LASTS)
+    channels = [] if member.alone or not member.channel else [member.channel, *former]
+    return [(each.relay, each.secret) for each in channels if each.relay]
 
 
 async def shut_out_removed(session: Session, cipher: Cipher) -> bool:

@@ -31,7 +31,7 @@ from .ports import Network, Pairing, Wire
 from .relay_copy import Keeper
 from .seat_sharing import SeatSharing
 from .status import State, Status
-from .stream import REST_A_FRAME, Stream
+from .stream import Stream
 from .streams import Streams
 
 HEARTBEAT = 15_000
@@ -93,7 +93,8 @@ class Live:
             await self.flush()
             for stream in self._open():
                 if stream.requests and self.network.clock() >= stream.quiet_until:
-                    await self._answer(stream, next(iter(stream.requests)))
+                    sender = next(iter(stream.requests))
+                    stream.answer(await self._answer_to(stream.requests.pop(sender)), sender)
             await self.pictures.step(self.session, self._open(), level=self._state(True) == "live")
             await self._keep_copy()
         finally:
@@ -278,10 +279,6 @@ class Live:
             asked.failures, asked.unrelated, self._asked, self._ask_at = 0, False, None, 0
         if bundle.root or asked or self._has_sibling or handover.pending_for(self.session):
             self._speak_soon()
-
-    async def _answer(self, stream: Stream, sender: bytes) -> None:
-        frames = stream.say(await self._answer_to(stream.requests.pop(sender)), sender)
-        stream.quiet_until = self.network.clock() + (frames - 1) * REST_A_FRAME
 
     async def _answer_to(self, request: Request) -> Events | Scraps:
         session, shared, theirs = self.session, self.session.shared, request.holds

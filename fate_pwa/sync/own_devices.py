@@ -16,7 +16,7 @@ from fate_pwa.table.session import Session
 from .bundle import UNSEALED, BadBundle, Bundle, Run, pack_after
 from .merge import merge
 from .messages import Holdings, KeyRequest, PrivateEvents, Scraps, SeatKeys
-from .packing import LARGEST, Damaged, packed, unpacked
+from .packing import locked, unlocked
 from .ports import Cipher
 from .seating import leave_seat
 
@@ -46,7 +46,7 @@ class DeviceOffer:
         self.taken_by = ""  # a public key
 
     def answer(self, session: Session, cipher: Cipher, request: KeyRequest) -> SeatKeys | None:
-        key = _opened(cipher, self.code.code, request.locked, str)
+        key = unlocked(cipher, self.code.code, request.locked, str)
         is_open = session.seat == self.code.seat and session.services.now() < self.until
         if not (key and is_open and self.taken_by in ("", key)):
             return None
@@ -55,18 +55,18 @@ class DeviceOffer:
 
 
 def key_request(session: Session, cipher: Cipher, code: DeviceCode) -> KeyRequest:
-    return KeyRequest(cipher.lock(code.code, packed(session.member.key)))
+    return KeyRequest(locked(cipher, code.code, session.member.key))
 
 
 def keys_for(session: Session, cipher: Cipher, key: str) -> SeatKeys | None:
     shared = cipher.agree(session.member.secret, key)
-    return SeatKeys(session.member.key, cipher.lock(shared, packed(session.member))) if shared else None
+    return SeatKeys(session.member.key, locked(cipher, shared, session.member)) if shared else None
 
 
 async def take_keys(session: Session, cipher: Cipher, keys: SeatKeys) -> Session | None:
     """This phone in the other seat, not saved yet. Only that seat can have locked what this one unlocks."""
     ours = session.member
-    theirs = _opened(cipher, cipher.agree(ours.secret, keys.key), keys.locked, Membership)
+    theirs = unlocked(cipher, cipher.agree(ours.secret, keys.key), keys.locked, Membership)
     if theirs is None or (theirs.key, theirs.gm_key) != (keys.key, ours.gm_key):
         return None
     await leave_seat(session)
@@ -84,9 +84,9 @@ def private_holdings(session: Session, cipher: Cipher) -> bytes:
     return locked_for_own(session, cipher, holdings(session, session.private))
 
 
-def sibling_in(session: Session, cipher: Cipher, locked: bytes) -> Holdings | None:
+def sibling_in(session: Session, cipher: Cipher, data: bytes) -> Holdings | None:
     """What another of this seat's devices holds of the private log."""
-    theirs = opened_from_own(session, cipher, locked, Holdings)
+    theirs = opened_from_own(session, cipher, data, Holdings)
     return theirs if theirs and theirs.device != session.member.device else None
 
 
@@ -134,19 +134,12 @@ def root_for(stored: StoredLog, theirs: Holdings) -> Root | None:
 
 def locked_for_own(session: Session, cipher: Cipher, value: object) -> bytes:
     """Only this seat's devices can open it."""
-    return cipher.lock(_own_secret(session), packed(value))
+    return locked(cipher, _own_secret(session), value)
 
 
-def opened_from_own(session: Session, cipher: Cipher, locked: bytes, kind: type[T]) -> T | None:
-    return _opened(cipher, _own_secret(session), locked, kind)
+def opened_from_own(session: Session, cipher: Cipher, data: bytes, kind: type[T]) -> T | None:
+    return unlocked(cipher, _own_secret(session), data, kind)
 
 
 def _own_secret(session: Session) -> str:
     return sha256(f"own devices {session.member.secret}".encode()).hexdigest()
-
-
-def _opened(cipher: Cipher, secret: str, locked: bytes, kind: type[T]) -> T | None:
-    if secret and (plain := cipher.unlock(secret, locked)):
-        with suppress(Damaged):
-            return unpacked(plain, kind, LARGEST)
-    return None

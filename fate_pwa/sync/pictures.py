@@ -68,8 +68,7 @@ class Pictures:
                 continue
             del self._requests[sender]
             if stream in speaking:
-                frames = stream.say(await self._answer(session, request), sender)
-                stream.quiet_until = self.network.clock() + (frames - 1) * REST_A_FRAME
+                stream.answer(await self._answer(session, request), sender)
         if level and session.seated and not self._is_waiting():
             await self._ask(
                 session, [each for each in self.peers.by_name.values() if each.stream in speaking]

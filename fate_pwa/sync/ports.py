@@ -31,7 +31,7 @@ class Wire(Protocol):
     def send(self, frame: bytes) -> None: ...
 
     def keep(self, frame: bytes) -> None:
-        """Send it, and have the relay keep it for whoever comes later. Not between paired phones."""
+        """Send it, and have the relay keep it for whoever comes later, unless it is empty."""
 
     def close(self) -> None: ...
 
@@ -53,7 +53,7 @@ class Network(Protocol):
         """Keeps trying until it is closed."""
 
     def shelf(self, relay: str, topic: str, ear: Ear) -> Wire:
-        """Like `dial`, but the relay keeps the last frame, unless that is empty, and it is heard first."""
+        """Like `dial`, but it is up only once any frame that the relay keeps has been heard."""
 
     def pairing(self, ear: Ear) -> Pairing: ...
 

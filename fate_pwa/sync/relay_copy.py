@@ -8,17 +8,15 @@ from contextlib import suppress
 
 from fate_pwa.log.events import Heads, advanced, after, covers, latest, seat_of, unseen
 from fate_pwa.log.facts import DROP
-from fate_pwa.table.membership import Channel
 from fate_pwa.table.session import Session
 
 from .bundle import BadBundle, Bundle, pack, pack_after, verify
-from .channel import is_shut_out, still_heard
+from .channel import is_shut_out, on_relays
 from .merge import merge
-from .packing import LARGEST, Damaged, packed, unpacked
+from .packing import locked, unlocked
 from .peers import Peers
 from .ports import LARGEST_KEPT, Network
 
-LARGEST_COPY = LARGEST_KEPT - 100  # bytes, before it is locked
 DRAWING = 50  # ms, so that a move is drawn first
 DELAY = 1000  # gathers several changes into one copy
 REST = 3000  # between copies, and a second more for each 10 kB
@@ -28,9 +26,9 @@ LONGEST_REST = 300_000
 class Shelf:
     """One channel's retained message."""
 
-    def __init__(self, network: Network, channel: Channel) -> None:
+    def __init__(self, network: Network, relay: str, secret: str) -> None:
         self.network = network
-        self.secret = f"{channel.secret} kept"
+        self.secret = f"{secret} kept"
         self.up = False
         self.frame: bytes | None = None  # the last one read
         self.unread: bytes | None = None
@@ -42,7 +40,7 @@ class Shelf:
         self.tries = 0
         self.due: int | None = None
         self.rests_until = 0
-        self.wire = network.shelf(channel.relay, network.cipher.topic(self.secret), self)
+        self.wire = network.shelf(relay, network.cipher.topic(self.secret), self)
 
     def connected(self, up: bool) -> None:
         self.up = up
@@ -72,17 +70,17 @@ class Shelf:
 
     def put(self, bundle: Bundle | None, heads: Heads) -> None:
         """With no bundle, or one too large, the shelf is emptied: an outdated copy must not stay."""
-        data = packed(bundle) if bundle else b""
-        frame = self.network.cipher.lock(self.secret, data) if 0 < len(data) <= LARGEST_COPY else b""
+        data = locked(self.network.cipher, self.secret, bundle) if bundle else b""
+        frame = data if len(data) <= LARGEST_KEPT else b""
         self.sent, self.due = (frame, bundle if frame else None, heads), None
         self.rests_until = self.network.clock() + min(REST * 2**self.tries + len(data) // 10, LONGEST_REST)
         self.tries = min(self.tries + 1, 10)
-        self.wire.send(frame)
+        self.wire.keep(frame)
 
     def _opened(self, session: Session, frame: bytes) -> Bundle | None:
-        with suppress(Damaged, BadBundle):
-            bundle = unpacked(self.network.cipher.unlock(self.secret, frame) or b"", Bundle, LARGEST)
-            if bundle.gm_key == session.member.gm_key and bundle.root and not _predates_strike(bundle):
+        bundle = unlocked(self.network.cipher, self.secret, frame, Bundle)
+        if bundle and bundle.gm_key == session.member.gm_key and bundle.root and not _predates_strike(bundle):
+            with suppress(BadBundle):
                 verify(session.services.signer, bundle)
                 return bundle
         return None
@@ -146,10 +144,9 @@ class Keeper:
         self._emptied.discard(self._current)
         if not keeps and self._current in self.shelves:
             self._hang_up(self._current)
-        for channel in [member.channel, *still_heard(session)] if keeps else []:
-            key = (channel.relay, channel.secret)
-            if channel.relay and key not in self.shelves and key not in self._emptied:
-                self.shelves[key] = Shelf(self.network, channel)
+        for key in on_relays(session) if keeps else []:
+            if key not in self.shelves and key not in self._emptied:
+                self.shelves[key] = Shelf(self.network, *key)
 
     def _hang_up(self, key: tuple[str, str]) -> None:
         self.shelves.pop(key).wire.close()

@@ -92,6 +92,10 @@ class Stream:
                 self.wire.send(self.network.cipher.lock(self.secret, header + part))
         return len(parts)
 
+    def answer(self, message: Message, to: bytes) -> None:
+        frames = self.say(message, to)
+        self.quiet_until = self.network.clock() + (frames - 1) * REST_A_FRAME
+
     def leave_word(self, message: Message) -> None:
         """For those who come later too. The relay keeps one frame, so it isn't cut up."""
         frame = _HEADER.pack(VERSION, self.name, EVERYONE, next(self._numbers), 0, 1) + packed(message)

@@ -5,7 +5,7 @@ from itertools import count
 
 from fate_pwa.table.session import Session
 
-from .channel import is_shut_out, still_heard
+from .channel import is_shut_out, on_relays
 from .ports import Network, Pairing
 from .stream import Stream
 
@@ -28,9 +28,7 @@ class Streams:
 
     def dial(self, session: Session) -> None:
         """Match the streams to the table's channels."""
-        member = session.member
-        channels = [] if member.alone or not member.channel else [member.channel, *still_heard(session)]
-        wanted = [(each.relay, each.secret) for each in channels if each.relay]
+        wanted = on_relays(session)
         for stream in self:
             if (stream.relay, stream.secret) in wanted:
                 wanted.remove((stream.relay, stream.secret))

@@ -200,7 +200,7 @@ def test_leaving_a_relay_empties_it():
 
 
 def test_a_table_that_outgrows_it_leaves_no_old_copy(monkeypatch):
-    monkeypatch.setattr(relay_copy, "LARGEST_COPY", 8000)
+    monkeypatch.setattr(relay_copy, "LARGEST_KEPT", 8000)
     air, gm, link = invited()
     assert gm.app.connection.status.kept
     do(gm, edit, heroes(gm.table)[0], "notes", air.rng.randbytes(8000).hex())

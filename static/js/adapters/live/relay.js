@@ -7,11 +7,11 @@ const ECHO_WITHIN = 10_000;
 // MQTT has no answer for "nothing is retained". Once this has come back, whatever is retained has come too.
 const PROBE = "?";
 
-// A wire whose last frame the broker keeps.
+// A wire that counts as connected only once it has heard what the broker keeps.
 export const shelf = (relay, topicId, connected, heard) => dial(relay, topicId, connected, heard, true);
 
 // MQTT over WebSocket: QoS 0, a clean start and a new client id each time.
-export function dial(relay, topicId, connected, heard, retain = false) {
+export function dial(relay, topicId, connected, heard, probes = false) {
   const topic = `fate/${topicId}`;
   const closed = new AbortController();
   let client;
@@ -52,7 +52,7 @@ export function dial(relay, topicId, connected, heard, retain = false) {
         timerVariant: "native", // the default makes a worker from a blob, which the page's policy forbids
       });
       client = mine;
-      let probing = retain;
+      let probing = probes;
       mine.on("close", lost).on("error", () => {}); // "close" follows
       mine.on("connect", () =>
         mine.subscribe(topic, (error) => {
@@ -67,7 +67,7 @@ export function dial(relay, topicId, connected, heard, retain = false) {
           clearTimeout(echo);
           echo = undefined;
         }
-        if (retain && !packet.retain && frame.length === PROBE.length) {
+        if (probes && !packet.retain && frame.length === PROBE.length) {
           if (probing) connected(true);
           probing = false;
         } else {
@@ -99,7 +99,7 @@ export function dial(relay, topicId, connected, heard, retain = false) {
   document.addEventListener("visibilitychange", hurry, { signal });
   connect();
   return {
-    send: (frame) => publish(frame, { retain }),
+    send: (frame) => publish(frame, {}),
     keep: (frame) => publish(frame, { retain: true }),
     close() {
       closed.abort();
