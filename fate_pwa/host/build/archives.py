@@ -12,7 +12,8 @@ from fate_pwa.host.build.workspace import NODE_MODULES, ROOT, Files, cached, con
 APP_SUFFIXES = (".py", ".json", ".txt", ".md")
 NOT_IN_THE_APP = ("host/", "games/")
 INSTALLER = "micropip"  # has an archive of its own, which only a game loads
-LIBRARY_SUFFIXES = (".py", "wasm32-emscripten.so")
+EXTENSION = "wasm32-emscripten.so"
+LIBRARY_SUFFIXES = (".py", EXTENSION)
 FIRST = (
     "fate_pwa.browser.imports",
     "fate_pwa.browser.start",

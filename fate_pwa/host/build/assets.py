@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from fate_pwa.host.build.archives import EXTENSION
+from fate_pwa.host.build.linking import trimmed
 from fate_pwa.host.build.workspace import (
     HERE,
     NODE_MODULES,
@@ -30,18 +32,24 @@ def classic_script(entry: str, **constants: object) -> bytes:
     return run("node", HERE / "script.mjs", entry, stdin=json.dumps(defines).encode())
 
 
-def pyodide_files() -> Files:
-    return _vendor("pyodide", NODE_MODULES / "pyodide", "pyodide.asm.mjs", "pyodide.asm.wasm")
+def pyodide_files(wheels: Path) -> Files:
+    source = NODE_MODULES / "pyodide"
+    names = ("pyodide.asm.mjs", "pyodide.asm.wasm")
+    script, module = ((source / name).read_bytes() for name in names)
+    users = [path.read_bytes() for path in (source / "pyodide.mjs", *wheels.rglob(f"*{EXTENSION}"))]
+    return _vendor("pyodide", dict(zip(names, trimmed(script, module, users), strict=True)))
 
 
 def pyscript_files() -> Files:
     # The error plugin's chunk is loaded even when the plugin is off.
-    return _vendor("pyscript", NODE_MODULES / "@pyscript/core/dist", "core.js", "core-*.js", "error-*.js")
+    source, patterns = NODE_MODULES / "@pyscript/core/dist", ("core.js", "core-*.js", "error-*.js")
+    return _vendor(
+        "pyscript", {path.name: path.read_bytes() for each in patterns for path in source.glob(each)}
+    )
 
 
-def _vendor(name: str, source: Path, *patterns: str) -> Files:
+def _vendor(name: str, files: Files) -> Files:
     """These files find each other by name, so the hash goes on their folder."""
-    files = {path.name: path.read_bytes() for pattern in patterns for path in source.glob(pattern)}
     folder = f"assets/{name}-{fingerprint(contents(files))}"
     return {f"{folder}/{name}": content for name, content in files.items()}
 

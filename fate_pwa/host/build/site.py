@@ -45,7 +45,7 @@ def _offline_files() -> Files:
     wheels = browser_wheels()
     config = tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8"))
     bundled, outputs = assets.bundle(BOOT, STYLESHEET, config["interpreter"])
-    pyodide, pyscript = assets.pyodide_files(), assets.pyscript_files()
+    pyodide, pyscript = assets.pyodide_files(wheels), assets.pyscript_files()
     files = {**bundled, **pyodide, **pyscript, **assets.launcher_files()}
 
     large = {"wasm": _ending(pyodide, ".wasm")}
