@@ -135,8 +135,9 @@ def test_a_browser_that_cannot_run_it_is_told_why(new_phone, host, missing, word
     assert not [path for path in host.requests if path.endswith(".wasm")]
 
 
-def test_webassembly_that_will_not_compile_is_reported(new_phone, server):
-    refuse = "WebAssembly.instantiateStreaming = () => Promise.reject(new WebAssembly.CompileError())"
+@pytest.mark.parametrize("step", ["compileStreaming", "instantiate"])
+def test_webassembly_that_will_not_start_is_reported(new_phone, server, step):
+    refuse = f"WebAssembly.{step} = () => Promise.reject(new WebAssembly.CompileError())"
     expect_failure(visit(new_phone, server.url, refuse), "couldn’t start")
 
 

@@ -31,7 +31,7 @@ async function keep(file, bytes) {
   await cache.put(cacheKey(file, scope), asResponse(file, bytes));
 }
 
-/** Responses in the order of `files`. Progress counts built sizes: Content-Length is the compressed one. */
+/** A promised response for each file. Progress counts built sizes: Content-Length is the compressed one. */
 export function fetchAll(files) {
   const total = files.reduce((sum, file) => sum + file.size, 0);
   const counts = files.map(() => 0);
@@ -40,5 +40,5 @@ export function fetchAll(files) {
     const done = counts.reduce((sum, each) => sum + each);
     startup.progress(done, total);
   };
-  return Promise.all(files.map((file, index) => fetchFile(file, report(index))));
+  return files.map((file, index) => fetchFile(file, report(index)));
 }

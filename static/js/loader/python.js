@@ -57,24 +57,24 @@ async function start() {
   const { wasm, stdlib, libraries, app } = runtime.files;
   const kept = isServedOffline && screensIfPossible();
   const found = findImage(VERSION);
-  const [emscripten, [wasmResponse, stdlibResponse, ...archives]] = await Promise.all([
+  const [wasmResponse, ...archives] = fetchAll([wasm, stdlib, libraries, app]).map((response) =>
+    response.catch(brokenDownload),
+  );
+  const [module, emscripten, image, stdlibBytes, libraryBytes, appBytes] = await Promise.all([
+    WebAssembly.compileStreaming(wasmResponse),
     importFile(runtime.emscripten),
-    fetchAll([wasm, stdlib, libraries, app]).catch(brokenDownload),
+    found,
+    ...archives.map((response) => response.then(bytesOf)),
   ]);
-  const [image, libraryBytes, appBytes] = await Promise.all([found, ...archives.map(bytesOf)]);
   // An image may hold modules that count on the other screens being here.
   const screens = await (kept || (image?.length > 0 && screensIfPossible()));
   // A restore that killed the tab leaves its mark, and the next launch does without, so it can't loop.
   const restores = image?.length > 0 && Boolean(screens) && !recall(RESTORING);
   remember(RESTORING, restores ? "yes" : "");
   if (restores) startup.beforeRetry = () => giveUpImages(VERSION);
-  const answers = new Map([
-    [scope + wasm.path, wasmResponse],
-    [scope + stdlib.path, stdlibResponse],
-  ]);
   const files = Object.entries(unzipSync(libraryBytes));
   const extensions = files.filter(([name]) => name.endsWith(".so"));
-  const pyodide = await supervised(answers, () =>
+  const pyodide = await supervised(module, stdlibBytes, () =>
     loadPyodide({
       ...imageOptions(emscripten.default, extensions, restores ? image : undefined),
       indexURL: new URL(".", scope + wasm.path).href,
@@ -109,19 +109,23 @@ export async function keepImage() {
 }
 
 /**
- * Wraps two globals while Pyodide loads. It takes addresses, not bytes, so fetch() hands it what is already
- * here. And if its WebAssembly won't compile, it only logs a warning and waits for ever.
+ * Wraps two globals while Pyodide loads. It takes only addresses, so they hand it what is already here.
+ * And if its WebAssembly won't start, it only logs a warning and waits for ever.
  */
-async function supervised(responses, load) {
+async function supervised(module, stdlibBytes, load) {
   const realFetch = globalThis.fetch;
   const { instantiateStreaming } = WebAssembly;
-  globalThis.fetch = async (url, options) => responses.get(String(url)) ?? realFetch(url, options);
+  const answers = new Map([
+    [scope + runtime.files.wasm.path, {}],
+    [scope + runtime.files.stdlib.path, { ok: true, arrayBuffer: () => stdlibBytes.buffer }],
+  ]);
+  globalThis.fetch = async (url, options) => answers.get(String(url)) ?? realFetch(url, options);
   try {
     return await new Promise((resolve, reject) => {
-      WebAssembly.instantiateStreaming = (...args) => {
-        const instance = instantiateStreaming(...args);
+      WebAssembly.instantiateStreaming = async (_response, imports) => {
+        const instance = WebAssembly.instantiate(module, imports);
         instance.catch(reject);
-        return instance;
+        return { module, instance: await instance };
       };
       load().then(resolve, reject);
     });
