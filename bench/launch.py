@@ -1,16 +1,24 @@
 """Timing a tap, and a cached launch: until the screen can be read, and until Python handles taps."""
 
+import argparse
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from playwright.sync_api import BrowserContext, CDPSession
+from playwright.sync_api import BrowserContext, CDPSession, sync_playwright
 
-from tests.e2e.browsers import START_TIMEOUT_MS, open_app
+from tests.e2e.browsers import START_TIMEOUT_MS, open_app, persistent_phone_context
+from tests.e2e.servers import StaticHost
 
 THROTTLE = 4
 STAY_SECONDS = 5
 SETTLE_SECONDS = 1  # for the last page to finish closing
+# Lets the stock page, which has no service worker, launch from the HTTP cache without a request.
+CACHEABLE = "max-age=86400"
 # The page reads its own clock and the driver waits on one promise, so its delays stay out of the figures.
 RECORD = """window.launched = new Promise((resolve, reject) => {
     let drawn = 0;
@@ -53,6 +61,26 @@ TIMED_TAP = """(control) => new Promise((resolve) => {
 class Launch(NamedTuple):
     readable: float
     ready: float
+
+
+def medians(launches: Iterable[Launch]) -> Launch:
+    return Launch(*map(median, zip(*launches, strict=True)))
+
+
+def runs_asked() -> int:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--runs", type=int, default=7)
+    return int(parser.parse_args().runs)
+
+
+@contextmanager
+def launching(sites: Mapping[str, Path]) -> Iterator[tuple[BrowserContext, dict[str, str]]]:
+    """A phone that keeps its caches on disk, and an address for each site, so that each has its own."""
+    with ExitStack() as stack:
+        keep = stack.enter_context
+        urls = {name: keep(StaticHost(site, cache_control=CACHEABLE)).url for name, site in sites.items()}
+        profile = Path(keep(TemporaryDirectory()))
+        yield keep(persistent_phone_context(keep(sync_playwright()), profile)), urls
 
 
 def throttle(session: CDPSession, rate: int = THROTTLE) -> None:
