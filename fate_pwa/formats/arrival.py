@@ -59,7 +59,7 @@ class Arrival(NamedTuple):
 
     @property
     def newcomers(self) -> list[Character]:
-        """Those whose role is open. Only the GM has NPCs."""
+        """The new characters, whom the GM may bring in as heroes or NPCs. A player has no such choice."""
         new = [each.character for each in self.sheets if not namesake(self.table, each)]
         return new if self.table.is_gm else []
 
@@ -196,7 +196,7 @@ def _came(count: int) -> str:
 
 
 def _takes_on(table: Table, rules: Edition | None) -> bool:
-    """Only the table that a new phone starts with, where nobody has chosen anything."""
+    """Whether the table switches to a hand-out's rules. Only a new phone's untouched table does."""
     is_new = is_unplayed(table) and table.edition.id == DEFAULT_EDITION and len(table.all(Seat)) <= 1
     return is_new and rules not in (None, table.edition)
 
@@ -245,7 +245,7 @@ def _questions(
     present: Character | None,
     meanings: Mapping[str, str],
 ) -> list[Question]:
-    """There are none where the sheet has every skill that the rules use."""
+    """The unknown skills to ask about. None, if the sheet has every skill that the rules use."""
     held = {keys.get(name, name) for name in character.skills}
     missing = [key for key in useful_skills(edition) if key not in held]
     here = present.skills if present else {}

@@ -26,7 +26,7 @@ NPC_RATING = 2
 
 
 class Game(Record, frozen=True, kw_only=True):
-    """It holds the issues."""
+    """The setting. Issues are aspects on this record."""
 
     id: Line = GAME
     name: Line
@@ -136,7 +136,7 @@ def _coming_back(table: Table, face: Face, npc: Character) -> Deed:
 
 
 def hide_subject(table: Table, subject_id: str) -> Deed:
-    """With what would give it away: a face's NPC, or the name and picture that a place lent the scene."""
+    """Also hides a face's NPC, or clears the name and map picture that the scene took from a place."""
     deed, face = secrets.hide(table, subject_id), table.find(Face, subject_id)
     npc_id = npc.id if face and (npc := npc_of(table, face)) else copy_id(subject_id)
     if npc_id in table.records and npc_id not in table.hidden:

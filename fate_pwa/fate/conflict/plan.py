@@ -210,7 +210,7 @@ def _own_spin(table: Table, fighter_id: str) -> dict[str, Part]:
 
 
 def _rating(value: int) -> int:
-    """As much of it as a record can hold."""
+    """Kept within what a record can store."""
     return max(-HIGHEST_RATING, min(HIGHEST_RATING, value))
 
 

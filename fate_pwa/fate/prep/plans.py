@@ -31,7 +31,7 @@ class Plan(Record, frozen=True, kw_only=True):
 
 
 def pieces(table: Table, plan: Plan) -> list[Raw]:
-    """As they are now or, if they went with an earlier playing of the scene, as they were prepared."""
+    """A plan's pieces as they are now. One that an earlier playing used up is as it was prepared."""
     prepared = originals(table)
     known = prepared | table.records
     cards = {
