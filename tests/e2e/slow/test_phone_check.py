@@ -11,7 +11,7 @@ from tests.e2e.live import PATIENCE, header_says
 
 EVERY_ROW = 'adapters.read(JSON.stringify([["", "\\uffff"]]))'
 # Notes what the page is given. While `held` is a promise, the camera's answer waits for it, as for a person.
-WATCH = """
+WATCH = """if (location.href !== "about:blank") {
     globalThis.taken = { cameras: [], locks: [], sockets: [] };
     const { mediaDevices, wakeLock } = navigator;
     const [camera, lock] = [mediaDevices.getUserMedia.bind(mediaDevices), wakeLock.request.bind(wakeLock)];
@@ -25,7 +25,13 @@ WATCH = """
     globalThis.WebSocket = class extends WebSocket {
         constructor(...args) { super(...args); taken.sockets.push(this); }
     };
-"""
+}"""
+# Chromium on Linux has no share sheet. This one stays open until the test closes it.
+SHARE_SHEET = """() => {
+    globalThis.sheets = [];
+    navigator.canShare = () => true;
+    navigator.share = (data) => new Promise((close, refuse) => sheets.push({ data, close, refuse }));
+}"""
 DROP_A_FILE = """async () => {
     const cache = await caches.open(`four-dice ${new URL(".", location.href)}`);
     return cache.delete((await cache.keys()).find(({ url }) => url.includes("about.html")));
@@ -59,7 +65,14 @@ def test_the_check_passes_and_fails_for_real(playwright, server, tmp_path):
         finds(page, image="waiting", camera="untried")
         assert page.evaluate("taken.cameras.length") == 0
         finds(tap(page, "Try it: Camera"), camera="works")
-        finds(tap(page, "Try it: Sharing a link"), link="absent")  # Chromium on Linux has no share sheet
+        finds(tap(page, "Try it: Sharing a link"), link="absent")
+        page.evaluate(SHARE_SHEET)
+        finds(tap(page, "Try it: Sharing a file", "Try it: Sharing a file"), file="running")
+        assert page.evaluate("sheets.map(({ data }) => data.files[0].name)") == ["four-dice.txt"]
+        page.evaluate("sheets[0].close()")
+        finds(page, file="works")
+        tap(page, "Try it: Sharing a link").evaluate("sheets[1].refuse(new TypeError())")
+        finds(page, link="failed")
         until(page, "taken.sockets.length === 1 && taken.sockets[0].readyState === WebSocket.CLOSED")
         assert page.evaluate("[taken.cameras[0].active, taken.locks[0].released]") == [False, True]
         assert page.evaluate(EVERY_ROW) == rows
