@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from fate_pwa.log.events import Device, fingerprint
 from fate_pwa.log.store import ASIDE, Range, Rows, Store, only, sifted, spare_of, under, with_spare
 from fate_pwa.log.unsaved import Unsaved
+from fate_pwa.rules.shown_names import alphabetical
 from fate_pwa.rules.values import Count, Line, Moment
 
 from .state import new_id
@@ -119,7 +120,7 @@ def new_device(services: Services, key: str) -> str:
 
 async def memberships(store: Store) -> dict[str, Membership]:
     members = (await sifted(store, await store.read([under("member/")]), Membership)).values()
-    return {member.table_id: member for member in sorted(members, key=lambda member: member.name.casefold())}
+    return {member.table_id: member for member in sorted(members, key=lambda each: alphabetical(each.name))}
 
 
 def rows_of_table(table_id: str) -> list[Range]:
