@@ -17,6 +17,7 @@ from .replay import Verdict
 from .store import Rows, text
 from .stored import StoredLog
 from .stubs import (
+    RESCUED,
     STRUCK,
     Subjects,
     emptied,
@@ -69,7 +70,9 @@ def plans(
 ) -> list[tuple[StoredLog, Plan]]:
     """For a seat's private log and, if it is the GM's, the shared one. Both are whole."""
     kept = {key: event for key, raw in private.log.records.items() if (event := kept_in(raw))}
-    logs = {private: Secrets()} | ({shared: Secrets(hidden, private.log, kept)} if shared else {})
+    logs = {private: Secrets()}
+    if shared:
+        logs[shared] = Secrets({*hidden, *_discarded(private.log, shared.log)}, private.log, kept)
     events = [event for each in logs for event in (_root_as_event(each.log), *each.log.events)]
     names = names_in([*events, *kept.values()])
     return [(each, _plan(each.log, secrets, names)) for each, secrets in logs.items()]
@@ -103,6 +106,18 @@ async def forgetting(stored: StoredLog, erased: Collection[str]) -> Rows:
     return stored.event_rows(stubs)
 
 
+def _discarded(private: Log, shared: Log) -> set[str]:
+    """What was prepared and then undone or deleted is as secret as it was."""
+    ids = {
+        fact.id
+        for event in private.events
+        for is_unmade in [event.action in private.undone and not shared.find(event.action)]
+        for fact in event.facts
+        if is_erasure(fact) or (is_unmade and fact.op == PUT)
+    }
+    return ids - shared.records.keys()
+
+
 def _names_id(record_id: str) -> str:
     return f"{STRUCK}.names.{record_id}"
 
@@ -129,8 +144,9 @@ def _plan(log: Log, secrets: Secrets, names: dict[str, set[str]]) -> Plan:
     for now, event in zip(stored, written, strict=True):
         puts = {fact.id for fact in event.facts if made(fact)}
         if log.stands(event.action) and not event.reverses:
-            for ids, erases in ((hidden, False), (erased, True)):
-                marks = {key: last_marks.get((key, erases)) for key in ids & puts}
+            shown = {fact.id for fact in event.facts if made(fact) and fact.path != RESCUED}
+            for ids, erases, back in ((hidden, False, shown), (erased, True, puts)):
+                marks = {key: last_marks.get((key, erases)) for key in ids & back}
                 ids -= {key for key, mark in marks.items() if not mark or mark[0].clock < event.clock}
         subjects = speaking.of(event, erased)
         for key in subjects:

@@ -21,6 +21,7 @@ from .references import named_by
 from .store import text
 
 HIDDEN = "hidden"
+RESCUED = ("rescued",)  # the path of a put that saves a record from an emptying. It outranks no Hide
 STRUCK = "struck"  # the kind of the records in which striking keeps its own notes. No table shows them
 DELETED = "Deleted"
 

@@ -66,7 +66,7 @@ async def merge(session: Session, bundle: Bundle, *, private: bool = False, own:
             last = run.events[-1]
             if head_of(last) == reached.get(last.device) and run.seal.signature and not last.struck:
                 rows |= stored.seal_rows(last.device, run.seal)
-        more, remove = await _tidying(session, stored, root, fresh + lacking)
+        more, remove = await _tidying(session, stored, root, fresh + lacking + held)
         if new == refused:  # their keys are held by rows that were set aside
             new, rows = {}, rows | new
         if await session.services.store.write(new, more | rows, remove):

@@ -8,7 +8,7 @@ from fate_pwa.log.kinds import kind_of
 from fate_pwa.log.log import Log
 from fate_pwa.log.references import with_dependents
 from fate_pwa.log.stored import StoredLog
-from fate_pwa.log.stubs import is_erasure, listed_marks
+from fate_pwa.log.stubs import RESCUED, is_erasure, listed_marks
 from fate_pwa.table.records import title
 from fate_pwa.table.secrecy import Entry
 from fate_pwa.table.session import Session
@@ -69,7 +69,7 @@ def _put_back(session: Session, log: Log, record_id: str, seen: dict[str, Any]) 
     lasting = [each for key, each in log.records.items() if key in ids and kind_of(each).lasts == "campaign"]
     whole = {each["id"]: each for each in (raw, *lasting)}
     says = _("{name} came back from the bin", name=title(raw))
-    return Entry(says, [Fact(ENSURE, key, value=each) for key, each in whole.items()])
+    return Entry(says, [Fact(ENSURE, key, RESCUED, each) for key, each in whole.items()])
 
 
 def _undos_said_again(session: Session, log: Log, era: Heads, heard: Heads) -> list[Entry]:

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from fate_pwa.log.events import LATEST_WALL_TIME, Action, Event, Head, seat_of
 from fate_pwa.log.facts import REDO, UNDO, Fact, Records
+from fate_pwa.log.references import named_by
 from fate_pwa.log.replay import Verdict, apply
 from fate_pwa.log.store import ASIDE, Rows, StoreFailed, only, text, under
 from fate_pwa.log.stored import StoredLog
-from fate_pwa.log.stubs import is_marked, named_among
+from fate_pwa.log.stubs import is_marked, made, named_among
 from fate_pwa.log.unsaved import Unsaved, intent
 from fate_pwa.rules.values import LINE_LENGTH, PROSE_LENGTH
 from fate_pwa.text import _
@@ -234,7 +235,9 @@ class Session:
         target = reversal and reversal.reverses and self.shared.log.find(reversal.reverses)
         if not (self.is_gm and target):
             return False
-        return bool(self.private in events or target.struck or named_among(target, self.hidden))
+        named = {each for fact in target.facts for each in named_by(made(fact) or {})}
+        unseen = {*self.hidden, *(named - self.shared.log.records.keys())}
+        return bool(self.private in events or target.struck or named_among(target, unseen))
 
     async def _sweep(self) -> None:
         """Strike what this seat has taken back: in its private log and, for the GM, in the shared one."""

@@ -1,5 +1,7 @@
 """What the GM takes back leaves every player's phone, and nothing else does."""
 
+from itertools import islice
+
 import pytest
 from msgspec.structs import replace
 
@@ -13,14 +15,14 @@ from fate_pwa.fate.scene.scene import scene_of
 from fate_pwa.formats.link import read_link, write_link
 from fate_pwa.log.events import Struck, head_of
 from fate_pwa.log.stored import KEPT_EVENTS
-from fate_pwa.table import secrets
-from fate_pwa.table.bin import to_bin
+from fate_pwa.table import history, secrets
+from fate_pwa.table.bin import restore, to_bin
 from fate_pwa.table.editing import edit
 from fate_pwa.table.records import Deed, put
 from fate_pwa.table.seats import rename_table
 from tests.air import Air
 from tests.campaign.test_game_sheet import subject
-from tests.keeping.helpers import bin_hero, empty_bin, exported, imported, stored, whole_log
+from tests.keeping.helpers import bin_hero, empty_bin, exported, imported, restored, stored, whole_log
 from tests.live.tables import agree, cards, do, header, link_of, live_table, place, scanned_in, short_link
 from tests.live.test_guards import readable
 from tests.means import run
@@ -245,6 +247,52 @@ def test_a_hidden_place_takes_the_name_that_it_lent_to_a_scene():
     gm.tap("Table", "Xanadu", "Hide from")
     air.run()
     assert not holds(ann, "Xanadu")
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+def test_an_undone_opening_goes_even_if_its_plan_went_first(deleted):
+    air, gm, ann, _ = live_table()
+    do(gm, plans.prepare, [plans.Plan(id="heist", name="The Heist", text="Rain on the vault")])
+    do(gm, plans.open_plan, "heist")
+    opening, preparing = (line.action for line in islice(history.lines(gm.app.session), 2))
+    if deleted:
+        empty_bin(do(gm, to_bin, "heist"))
+    for action in (opening,) if deleted else (preparing, opening):
+        run(gm.app.run(lambda app, action=action: app.session.reverse(action)))
+    air.run()
+    assert not holds(ann, "Heist") and not holds(ann, "Rain on")
+
+
+def test_a_rescue_from_the_bin_does_not_undo_a_hide_that_it_had_not_heard_of():
+    air, gm, ann, bob = live_table()
+    card = aspect(place(gm, "Smoke"), "Smoke").id
+    tablet = restored(exported(gm), Phone(air=air))
+    air.run(3)
+    tablet.radio.go_online(False)
+    do(gm, to_bin, card)
+    air.run()
+    ann.radio.go_online(False)
+    do(ann, restore, card)
+    empty_bin(gm)
+    do(tablet, secrets.hide, card)
+    for phone in (ann, tablet):
+        phone.radio.go_online(True)
+        air.run(5)
+    assert card in gm.table.hidden
+    assert not holds(ann, "Smoke") and not holds(bob, "Smoke")
+
+
+def test_a_link_from_a_gm_device_that_missed_a_hide_is_not_kept():
+    air, gm, ann, _ = live_table()
+    tablet = restored(exported(place(gm, "Smoke")), Phone(air=air))
+    air.run(3)
+    tablet.radio.go_online(False)
+    do(gm, secrets.hide, aspect(gm, "Smoke").id)
+    air.run()
+    ann.open(place(tablet, "Fog").invite()).tap("Join")
+    tablet.radio.go_online(True)
+    air.run(20)
+    assert cards(ann) == ["Fog"] and not holds(ann, "Smoke")
 
 
 def test_one_npc_is_cut_out_of_the_opening_that_brought_the_others_too():

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 import pytest
 
@@ -50,7 +50,10 @@ def check_nothing_is_lost(evening, phones):
         for move in ledger.lasting_lines(phone.knows) if is_whole else ():
             line = lines.get(move.action)
             assert line and move.token in line.says and not line.undone, f"phone {phone.number} lost {move}"
-            told = {each.table.seat for each in evening.phones if move.seat in each.seats}
+            # A seat's clashes go to the GM's seat with its player, and stay there if that moves on.
+            movers = [each for each in evening.phones if move.seat in each.seats]
+            told = {each.table.seat for each in movers}
+            told |= {table.gm for each in movers if (move.seat, table.gm) in pairwise(each.seats)}
             clashes = [each for each in table.all(Clash) if move.token in each.says]
             if any(is_for(table, each, seat) for each in clashes for seat in told):
                 evening.happened["clash"] += 1
