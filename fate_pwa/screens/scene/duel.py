@@ -121,7 +121,9 @@ def spending(app: App, attempt: Attempt) -> Node:
         [likeliest_offers(table, each, 2 // len(ours), _short_name(table, each)) for each in ours],
         row(everything),
         guess_offer(app, attempt, ours),
-        [_spin(table, attempt, each) for each in thrown] if attempt.spin else None,
+        [_spin(table, attempt, each) for each in thrown]
+        if attempt.spin and plays(table, attempt.spin)
+        else None,
     ]
 
 
