@@ -191,3 +191,9 @@ def test_a_notice_goes_once_it_has_been_read_and_play_has_moved_on():
     laptop.tap("Roll!")
     air.run()
     assert not ann.notice
+
+
+def test_a_concession_stays_in_the_journal_when_the_conflict_ends():
+    gm = thug_in_a_fight(condensed()).tap("Imani Cole", "More", "Concede")
+    gm.fill("The terms", "Left tied up").tap("Concede", "End the conflict")
+    assert "Imani Cole conceded. Left tied up" in gm.open("#/journal").text
