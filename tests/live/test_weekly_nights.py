@@ -22,11 +22,17 @@ def condensed(**options):
     return gm.open("#/sheet/characters").tap("Imani")
 
 
-def campaign():
-    """The GM's laptop and phone, and Ann."""
+def gm_and_ann():
     air = Air()
     laptop = condensed(air=air)
     ann = joined(laptop.invite(), "Imani", "Ann", air=air)
+    air.run()
+    return air, laptop, ann
+
+
+def campaign():
+    """The GM's laptop and phone, and Ann."""
+    air, laptop, ann = gm_and_ann()
     link = laptop.open("#/table/seats").tap("Add my other device").field("Device link")["value"]
     phone = joined(link, air=air)
     air.run()
@@ -39,6 +45,10 @@ def previewed(gm, text):
 
 def thug_in_a_fight(gm, text=THUG):
     return previewed(gm, text).tap("Add", "Reveal", "Scene", "Start a fight")
+
+
+def thugs_turn(gm):
+    return do(gm, turns.give_turn, next(each.id for each in gm.table.all(Character) if each.npc))
 
 
 def hidden_countdown(gm):
@@ -65,7 +75,7 @@ def test_a_chase_ends_with_its_scene_and_undo_brings_it_back():
 def test_a_pasted_mook_fits_no_other_edition_and_attacks_with_what_it_is_good_at():
     gm = condensed()
     assert "fits" not in previewed(gm, THUG).text
-    do(thug_in_a_fight(gm), turns.give_turn, next(each.id for each in gm.table.all(Character) if each.npc))
+    thugs_turn(thug_in_a_fight(gm))
     assert gm.control("Brawling +2")["aria-pressed"] == "true"
     gm.load_dice(BLANK, BLANK).tap("Attack Imani")
     assert "Thug: Brawling +2, dice +0 → Fair +2" in gm.open("#/table/log").text
@@ -73,7 +83,7 @@ def test_a_pasted_mook_fits_no_other_edition_and_attacks_with_what_it_is_good_at
 
 def test_an_npc_with_one_skill_of_their_own_still_attacks_with_the_tables():
     gm = thug_in_a_fight(condensed(), "Thug\nRole: NPC\nSkills\nCooking +4, Will +2, Shoot +1")
-    do(gm, turns.give_turn, next(each.id for each in gm.table.all(Character) if each.npc))
+    thugs_turn(gm)
     assert gm.control("Shoot +1")["aria-pressed"] == "true"
 
 
@@ -112,7 +122,7 @@ def test_a_device_that_slept_through_the_fight_leaves_the_countdown_as_it_was_ma
     air.run()
     assert marked(laptop.tap("Alarm box 1")) == [0]
     phone.radio.go_online(True)
-    air.run(20)
+    air.run(5)
     assert marked(laptop, phone) == [0, 0]
     assert "didn’t count" not in laptop.text + phone.text
 
@@ -123,7 +133,7 @@ def test_a_countdown_on_the_scene_has_one_row_of_boxes():
 
 
 def test_withholding_a_known_npcs_sheet_is_one_undo_and_one_redo():
-    air, laptop, _phone, ann = campaign()
+    air, laptop, ann = gm_and_ann()
     previewed(laptop, THUG).tap("Add", "Reveal", "Edit", "Name, harm")
     for step, is_known in (("Undo", True), ("Redo", False), ("Undo", True)):
         laptop.tap(step).reload()
@@ -141,7 +151,7 @@ def apart(first, second):
     air.run()
     do(phone, *second)
     phone.radio.go_online(True)
-    air.run(20)
+    air.run(5)
     return air, laptop, phone, ann
 
 
@@ -181,7 +191,7 @@ def test_two_changes_to_the_skill_list_made_apart_are_both_kept_when_asked(first
 
 
 def test_a_notice_goes_once_it_has_been_read_and_play_has_moved_on():
-    air, laptop, _phone, ann = campaign()
+    air, laptop, ann = gm_and_ann()
     ann.tap("Roll", "Roll!", "Undo")
     laptop.tap("Roll", "Roll!")
     air.run()
@@ -197,3 +207,14 @@ def test_a_concession_stays_in_the_journal_when_the_conflict_ends():
     gm = thug_in_a_fight(condensed()).tap("Imani Cole", "More", "Concede")
     gm.fill("The terms", "Left tied up").tap("Concede", "End the conflict")
     assert "Imani Cole conceded. Left tied up" in gm.open("#/journal").text
+
+
+def test_a_player_who_is_hit_is_not_told_that_it_succeeds():
+    air, laptop, ann = gm_and_ann()
+    thugs_turn(thug_in_a_fight(laptop))
+    laptop.load_dice("++++").tap("Attack Imani")
+    air.run()
+    ann.tap("Scene").load_dice(BLANK).tap("Defend")
+    air.run()
+    assert ann.page.select_one(".verdict .bad").text == "Misses by 4"
+    assert laptop.page.select_one(".verdict .good").text.startswith("Succeeds with 4")

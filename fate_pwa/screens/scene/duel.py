@@ -39,10 +39,10 @@ def picks_for(app: App, attempt: Attempt) -> Picks:
 
 def duel(app: App, attempt: Attempt) -> Node:
     table, thrown = app.table, _rolls(app.table, attempt)
-    verdict = joined(
-        [rolls.verdict(table, thrown[0]), *(rolls.side_effects(table, it) for it in thrown)], ". "
-    )
-    tone = "good" if rolls.succeeds(table, thrown[0]) else "bad"
+    # A player who is attacked reads the verdict as their own.
+    ours = thrown[-1] if plays(table, attempt.target) and not plays(table, attempt.actor) else thrown[0]
+    verdict = joined([rolls.verdict(table, ours), *(rolls.side_effects(table, it) for it in thrown)], ". ")
+    tone = "good" if rolls.succeeds(table, ours) else "bad"
     return panel(
         [_roll(app, attempt, each) for each in thrown],
         p(class_="verdict")[strong(class_=tone)[verdict]] if verdict else None,
