@@ -104,7 +104,7 @@ def takes_turn(table: Table, attempt: Attempt) -> bool:
 
 def ended(table: Table, attempt: Attempt, result: Deed) -> Deed:
     """The result, then the attempt cleared away and the turn passed on."""
-    done = then(result, Deed("", cleared(attempt)))
+    done = then(result, Deed("", cleared(table, attempt)))
     more_to_come = any(each.actor == attempt.actor and each.id != attempt.id for each in table.all(Attempt))
     if not takes_turn(table, attempt) or more_to_come:
         return done
@@ -113,7 +113,7 @@ def ended(table: Table, attempt: Attempt, result: Deed) -> Deed:
 
 def call_off(table: Table, attempt_id: str) -> Deed:
     attempt = table.get(Attempt, attempt_id)
-    return Deed(_("{attempt}: called off", attempt=describe(table, attempt)), cleared(attempt))
+    return Deed(_("{attempt}: called off", attempt=describe(table, attempt)), cleared(table, attempt))
 
 
 def describe(table: Table, attempt: Attempt) -> str:
@@ -177,9 +177,15 @@ def may_decide(table: Table, character_id: str) -> bool:
     return character is None or table.may_change(character)
 
 
-def cleared(attempt: Attempt) -> list[Fact]:
+def still_open(table: Table, attempt: Attempt) -> list[Fact]:
+    """A fighter's next attempt has the same id, so a move that arrives late names this one by its roll."""
+    roll = table.find(Roll, f"{attempt.id}.roll")
+    return [expect(attempt, "actor"), *([expect(roll, "at")] if roll else [])]
+
+
+def cleared(table: Table, attempt: Attempt) -> list[Fact]:
     return [
-        expect(attempt, "actor"),
+        *still_open(table, attempt),
         drop(attempt),
         *(Fact(DROP, f"{attempt.id}.{roll}") for roll in ("roll", "defence")),
     ]

@@ -12,14 +12,14 @@ from ..characters.fate_points import payment
 from ..rolls.invokes import invoke_bonus
 from ..rolls.rolls import Part, Roll, amended
 from ..scene.scene import scene_of
-from .attempts import Attempt
+from .attempts import Attempt, still_open
 
 
 def guess(table: Table, attempt_id: str, guesser_id: str, text: str) -> Deed:
     attempt = table.get(Attempt, attempt_id)
     payment(table, guesser_id)  # refuses someone with no point to offer
     says = _("{name} guesses: {aspect}", name=table.name_of(guesser_id), aspect=worded(text))
-    return Deed(says, change(attempt, guess=worded(text), guesser=guesser_id))
+    return Deed(says, [*still_open(table, attempt), *change(attempt, guess=worded(text), guesser=guesser_id)])
 
 
 def suspects(table: Table, attempt: Attempt) -> list[Aspect]:

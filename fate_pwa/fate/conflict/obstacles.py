@@ -8,7 +8,7 @@ from fate_pwa.text import _
 
 from ..characters.aspects import Aspect
 from ..characters.cards import in_play
-from .attempts import Attempt
+from .attempts import Attempt, still_open
 
 REMOVING = 2  # a block is this much harder to remove than to get past
 BlockUse = Literal["forced_into", "cover"]
@@ -51,4 +51,4 @@ def use_block(table: Table, attempt_id: str, use: BlockUse, block_id: str, used:
         says = _("{name} takes cover behind {block}", name=name, block=block.text)
     else:
         says = _("{name} is forced into {block}", name=name, block=block.text)
-    return Deed(says, change(attempt, **{use: block.id if used else None}))
+    return Deed(says, [*still_open(table, attempt), *change(attempt, **{use: block.id if used else None})])

@@ -13,7 +13,7 @@ from ..characters.characters import Character, is_heroes, is_unknown
 from ..rolls.plan import rolled
 from ..rolls.rolls import SKILL, Part, Roll, amended, recovered, told
 from .attacks import gear
-from .attempts import Attempt, attempt_id, describe, rolls_of, takes_turn
+from .attempts import Attempt, attempt_id, describe, rolls_of, still_open, takes_turn
 from .fighters import parts_for
 from .plan import FULL, SPIN, Intent, defences, plan_action, plan_defence
 from .splitting import may_split
@@ -44,7 +44,7 @@ def defend(table: Table, attempt_id: str, skill: str, *, fully: bool = False) ->
     attack, defender = rolls_of(table, attempt)[0], attempt.target
     defence = rolled(table, plan_defence(table, attempt, skill, fully=fully), f"{attempt.id}.defence")
     defence = replace(defence, versus=attack.id)
-    facts = [expect_none(defence.id), *recovered(table, defender)]
+    facts = [*still_open(table, attempt), expect_none(defence.id), *recovered(table, defender)]
     if conflict and fully:
         facts += _giving_up_action(conflict, defender)
     if conflict and defender in conflict.untested:
@@ -129,6 +129,7 @@ def use_spin(table: Table, attempt_id: str, roll_id: str, delta: int) -> Deed:
 def trade_shift(table: Table, attempt_id: str, traded: bool) -> Deed:
     attempt = table.get(Attempt, attempt_id)
     name = table.name_of(attempt.actor)
+    facts = [*still_open(table, attempt), *change(attempt, traded=traded)]
     if traded:
-        return Deed(_("{name} gives up a shift for a boost", name=name), change(attempt, traded=True))
-    return Deed(_("{name} keeps every shift", name=name), change(attempt, traded=False))
+        return Deed(_("{name} gives up a shift for a boost", name=name), facts)
+    return Deed(_("{name} keeps every shift", name=name), facts)

@@ -8,7 +8,7 @@ from fate_pwa.text.refusal import Refusal
 
 from ..characters.characters import Character, scale_names
 from ..rolls.rolls import Part, amended, succeeds
-from .attempts import Attempt, rolls_of
+from .attempts import Attempt, rolls_of, still_open
 
 SCALE = "scale"  # the key of its part of a roll
 AFTER_SUCCESS = 2
@@ -34,7 +34,7 @@ def may_spend(table: Table, attempt: Attempt) -> bool:
 def _spending(table: Table, attempt: Attempt) -> list[Fact]:
     if not may_spend(table, attempt):
         raise Refusal(_("That is already done, or there is none left."))
-    return [add(attempt, "scale_kept", -1)]
+    return [*still_open(table, attempt), add(attempt, "scale_kept", -1)]
 
 
 def for_bonus(table: Table, attempt_id: str) -> Deed:

@@ -51,7 +51,7 @@ def _shared(table: Table, attempt: Attempt, shares: Mapping[str, int]) -> Deed:
     roll = rolls_of(table, attempt)[0]
     if not may_split(table, attempt) or not shares:
         raise Refusal(_("Give a share to someone, before anyone defends."))
-    facts = cleared(attempt)
+    facts = cleared(table, attempt)
     weapons = {key: each for key, each in roll.parts.items() if each.weapon}
     for target, share in shares.items():
         part = replace(attempt, id=f"{attempt.id}-{target}", target=target, spread="")
