@@ -2,7 +2,7 @@
 
 import asyncio
 import traceback
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 from js import adapters
@@ -26,7 +26,7 @@ class Listeners:
 
     def attach(self) -> None:
         listeners: list[tuple[Any, str, Callable[[Any], None]]] = [
-            (document, "click", self._click),
+            (window, "click", self._click),  # the last to hear, since it may draw over what was clicked
             (document, "input", self._input),
             (document, "change", self._change),
             (document, "keydown", self._keydown),
@@ -34,6 +34,7 @@ class Listeners:
             (document, "chosen", self._chosen),
             (document, "tick", self._tick),
             (document, "visibilitychange", self._woke),
+            (window, "painted", self._painted),
             (window, "pulse", self.pulse),
             (window, "hashchange", self._hashchange),
             (window, "offlinechange", self._redraw),
@@ -43,13 +44,21 @@ class Listeners:
         for target, event, listener in listeners:
             target.addEventListener(event, create_proxy(listener))
         adapters.stopPyScriptWatching()
+        self.app.hears_of_paints = True
 
-    def start(self, work: Awaitable[None]) -> None:
-        """`data-busy` stands on <html> until all work has been saved and drawn."""
-        task = asyncio.ensure_future(work)
-        self._tasks.add(task)
+    def start(self, work: Coroutine[Any, Any, None], *, at_once: bool = False) -> None:
+        """`data-busy` stands on <html> until all work has been saved and drawn.
+
+        Work that waits for the event loop may wait for a frame too. `at_once` begins it within this event,
+        unless that would overtake other work.
+        """
         document.documentElement.setAttribute("data-busy", "")
-        task.add_done_callback(self._finished)
+        task = _begun(work) if at_once and not self._tasks else asyncio.ensure_future(work)
+        self._tasks.add(task)
+        if task.done():
+            self._finished(task)
+        else:
+            task.add_done_callback(self._finished)
 
     def _finished(self, task: asyncio.Future[None]) -> None:
         self._tasks.discard(task)
@@ -57,14 +66,16 @@ class Listeners:
             document.documentElement.removeAttribute("data-busy")
             if self.app.route.path == "games" and not self._preparing:
                 self._preparing = asyncio.ensure_future(games.prepare())
-        if error := task.exception():
-            window.reportError(window.Error.new("".join(traceback.format_exception(error))))
+        _report(task)
+
+    def _painted(self, event: Any) -> None:
+        _begun(self.app.painted()).add_done_callback(_report)  # at once, as the page may be closing
 
     def _click(self, event: Any) -> None:
         if control := event.target.closest("[data-tap]"):
             number = int(control.getAttribute("data-tap"))
             adapters.leaveField()
-            self.start(self.app.answer(number))
+            self.start(self.app.answer(number), at_once=True)
 
     def _input(self, event: Any) -> None:
         if number := event.target.getAttribute("data-type") or event.target.getAttribute("data-change"):
@@ -121,13 +132,23 @@ class Listeners:
 
     def _hashchange(self, event: Any) -> None:
         adapters.leaveField()
-        self.start(self.app.visit(window.location.hash))
+        self.start(self.app.visit(window.location.hash), at_once=True)
 
     def _redraw(self, event: Any) -> None:
         self.start(self.app.run(lambda app: None, own=False))
 
     def _catch_up(self, event: Any) -> None:
         self.start(self.app.run(App.catch_up, own=False))
+
+
+def _begun(work: Coroutine[Any, Any, None]) -> asyncio.Future[None]:
+    # Pyodide's Python is newer than the one that types are checked for.
+    return asyncio.Task(work, loop=asyncio.get_event_loop(), eager_start=True)  # type: ignore[call-arg]
+
+
+def _report(task: asyncio.Future[None]) -> None:
+    if error := task.exception():
+        window.reportError(window.Error.new("".join(traceback.format_exception(error))))
 
 
 def _value(field: Any) -> str:

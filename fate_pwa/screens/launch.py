@@ -72,6 +72,9 @@ class LaunchedLoop(Loop):
                 with suppress(Refusal):  # the next pulse tries again, and says why not
                     await self.connection.flush()
         await super()._draw(own=own)
+
+    async def _keep(self, table_id: str, route: Route, text: str) -> None:
+        await super()._keep(table_id, route, text)
         with suppress(Refusal):
             await self._leave_dice()
 

@@ -2,8 +2,9 @@
 
 import asyncio
 import gc
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
+from typing import Any
 
 from fate_pwa.log.log import Log
 from fate_pwa.text import _
@@ -27,7 +28,9 @@ class Loop(App):
     def __init__(self, phone: Phone, surroundings: Surroundings) -> None:
         super().__init__(phone)
         self.handlers: list[Handler] = []
+        self.hears_of_paints = False  # whether anything calls `painted`
         self._surroundings = surroundings
+        self._unkept: tuple[str, Route, str] | None = None  # the latest drawing's table, address and HTML
         self._lock = asyncio.Lock()
         self._drawn_from: Log | None = None
         self._waiting: Work = lambda app: None  # the tap that is asking about real dice
@@ -56,7 +59,7 @@ class Loop(App):
             if changed:
                 await self._draw(own=False)
 
-    def answer(self, number: int, value: str = "") -> Awaitable[None]:
+    def answer(self, number: int, value: str = "") -> Coroutine[Any, Any, None]:
         """Call during the browser's event; await later."""
         handler = self.handlers[number]
         if handler.field:
@@ -107,6 +110,11 @@ class Loop(App):
             finally:
                 await self._draw(own=own)
 
+    async def painted(self) -> None:
+        """Do what the latest drawing left for later, so as to be seen sooner."""
+        async with self._lock:
+            await self._keep_drawing()
+
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
         """With the garbage collector off until it ends.
@@ -115,6 +123,7 @@ class Loop(App):
         yet the collector would search them over and over as they were read.
         """
         async with self._lock:
+            await self._keep_drawing()  # now or never: this turn may make it something to forget
             gc.disable()
             try:
                 yield
@@ -164,6 +173,17 @@ class Loop(App):
         except Exception:
             await self._show(lambda app: trouble(app, BROKE), own)
             raise
+        if not self.hears_of_paints:
+            await self._keep_drawing()
+
+    async def _keep_drawing(self) -> None:
+        drawing, self._unkept = self._unkept, None
+        if drawing:
+            await self._keep(*drawing)
+
+    async def _keep(self, table_id: str, route: Route, text: str) -> None:
+        """For the next launch."""
+        last_screen.keep(self.phone, table_id, route, text)
 
     async def _page(self) -> Draw:
         if self.route.path in IN_PLACE:
@@ -185,7 +205,7 @@ class Loop(App):
         if self._drawn_from is not self.session.shared.log:  # a strike makes the log anew
             last_screen.forget_struck(self.phone, self.session.shared.log, self._drawn_from)
             self._drawn_from = self.session.shared.log
-        last_screen.keep(self.phone, self.session.table_id, self.route, text)
+        self._unkept = (self.session.table_id, self.route, text)
         self.all_drafts.arrive(self.route, page.back, list_beside(self, page))
         self.all_drafts.save()
 

@@ -128,3 +128,28 @@ def test_pyscript_searches_no_drawing_for_python(open_phone):
     # Handed something to watch again, it does search in that way.
     page.evaluate("() => { document.createElement('div').attachShadow({ mode: 'open' }).innerHTML = '<p>' }")
     assert page.evaluate("searches") > 0
+
+
+def test_a_tap_is_drawn_within_its_click_and_kept_once_painted_or_left(open_phone):
+    page = open_phone()
+    higher = control(page, "Against: higher")
+    # Whether the page has changed, and whether what is kept of it has: at once, and after the event.
+    changes = """(control, event) => {
+        const now = () => [document.getElementById("app").innerHTML, adapters.recall("screen/roll")];
+        const before = now(), changed = () => now().map((each, index) => each !== before[index]);
+        control.click();
+        const atOnce = changed();
+        if (event === "pagehide") dispatchEvent(new Event(event));
+        else return new Promise((seen) => addEventListener(event, () => seen([atOnce, changed()])));
+        return [atOnce, changed()];
+    }"""
+    for event in ("painted", "pagehide"):
+        assert higher.evaluate(changes, event) == [[True, False], [True, True]]
+
+
+def test_a_tap_never_overtakes_the_saving_of_the_field_that_it_leaves(vera):
+    page = tap(vera, "Edit")
+    page.get_by_label("Notes").fill("Left by a tap")
+    control(page, "Undo").dispatch_event("click")  # as on iOS, where the field keeps the focus
+    expect(settled(page).get_by_label("Notes")).not_to_have_value("Left by a tap")
+    expect(tap(page, "Redo").get_by_label("Notes")).to_have_value("Left by a tap")

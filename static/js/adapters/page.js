@@ -30,7 +30,16 @@ function differs(old, next) {
   return !old.isEqualNode(next) || Boolean(old.matches?.(FIELD) || old.querySelector?.(FIELD));
 }
 
-export const show = (html, title, own) => steadily(() => draw(html, title, own), own);
+// Python keeps a drawing for the next launch once it is painted, or as soon as it won't be.
+const sayPainted = () => dispatchEvent(new Event("painted"));
+document.addEventListener("visibilitychange", sayPainted);
+addEventListener("pagehide", sayPainted);
+
+export function show(html, title, own) {
+  steadily(() => draw(html, title, own), own);
+  if (document.hidden) setTimeout(sayPainted);
+  else requestAnimationFrame(() => setTimeout(sayPainted));
+}
 
 function draw(html, title, own) {
   const page = document.querySelector("main")?.id;
