@@ -6,7 +6,7 @@ from fate_pwa.log.kinds import kind_of
 from fate_pwa.log.references import with_dependents
 from fate_pwa.log.store import ASIDE, spare_of, under
 from fate_pwa.log.stored import StoredLog
-from fate_pwa.log.stubs import erasure, made, mentioned
+from fate_pwa.log.stubs import STRUCK, erasure, made, mentioned
 
 from .bin import DELETED, doomed, emptiable
 from .secrecy import Entry
@@ -36,6 +36,7 @@ async def empty_bin(session: Session) -> None:
         if stored is session.shared:  # which mustn't learn of what it never held
             ids = ids & set(log.base.records).union(log.records, *map(mentioned, log.events))
             ids |= erased & {fact.id for event in log.events for fact in event.facts}
+            ids |= erased & set(session.private.log.records.get(STRUCK, {}).get("hidden", ()))  # held once
             # A player who became the GM may have left a copy of a private note on another device.
             ids |= {key for key in erased if records[key].get("player")}
         facts = unquoting(table, [raw for key, raw in log.records.items() if key not in gone], gone, DELETED)

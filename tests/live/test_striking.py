@@ -295,6 +295,19 @@ def test_a_link_from_a_gm_device_that_missed_a_hide_is_not_kept():
     assert cards(ann) == ["Fog"] and not holds(ann, "Smoke")
 
 
+def test_a_late_move_goes_with_a_card_whose_reveal_was_undone_and_that_was_then_deleted():
+    air, gm, ann, bob = live_table()
+    card = aspect(place(gm, "Smoke", hidden=True), "Smoke").id
+    do(gm, secrets.reveal, card)
+    air.run()
+    ann.radio.go_online(False)
+    do(ann, shift_free_tags, card, 1)
+    empty_bin(do(gm.tap("Undo"), to_bin, card))
+    ann.radio.go_online(True)
+    air.run(5)
+    assert not any(holds(each, "Smoke") for each in (gm, ann, bob))
+
+
 def test_one_npc_is_cut_out_of_the_opening_that_brought_the_others_too():
     air, gm, ann, bob = played(0)
     before = open_scene(gm).table.records
