@@ -39,6 +39,9 @@ async def _install(*packages: str) -> None:
 
         import micropip
 
+        from . import site_packages
+
+        site_packages.search_only_there()
         # Without dependencies, micropip has no reason to ask an index.
         await micropip.install(wheels, deps=False)
         _installed.update(missing)

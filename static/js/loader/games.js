@@ -8,7 +8,7 @@ async function addInstaller(pyodide) {
   if (pyodide.FS.analyzePath(INSTALLER).exists) return;
   const bytes = await fetchBytes(runtime.files.installer);
   pyodide.FS.writeFile(INSTALLER, bytes, { canOwn: true });
-  pyodide.runPython(`import sys; sys.path.append("${INSTALLER}")`);
+  pyodide.pyimport("sys").path.append(INSTALLER);
 }
 
 /** Makes micropip importable, and answers where in Python's file system the wheel now is. */
