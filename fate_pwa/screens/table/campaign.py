@@ -1,4 +1,4 @@
-"""The campaign's part of the Table screen. Until a table uses it, it is empty."""
+"""The campaign's part of the Table screen. Until a table uses it, it is one row of buttons."""
 
 from htpy import Node
 
@@ -10,7 +10,7 @@ from fate_pwa.text import _
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import url
 from fate_pwa.ui.taps import link
-from fate_pwa.ui.widgets.controls import button, section
+from fate_pwa.ui.widgets.controls import button, row, section
 
 from ..campaign.pieces import Subject, badges, issue_cards
 from ..journal.last import in_brief
@@ -29,7 +29,11 @@ def campaign(app: App) -> Node:
         recap,
         section(_("Issues"), issue_cards(table, "table")),
         section(_("Faces, places and things"), [badges(table, subjects)]),
-        button(_("Last time"), link(url("journal/last"))) if last_time(table) and not recap else None,
+        row(
+            button(_("Game sheet"), link(url("campaign"))),
+            button(_("Journal"), link(url("journal"))),
+            button(_("Last time"), link(url("journal/last"))) if last_time(table) and not recap else None,
+        ),
     ]
 
 

@@ -63,30 +63,20 @@ async def page(app: App) -> Page:
         _warnings(app),
         _agreed(app),
         campaign(app),
-        offer(app),
-        _ways_on(),
+        row(
+            button(_("Players"), link(url("table/seats"))),
+            button(_("Scan a table"), link(url("join/scan"))),
+            button(_("Tables"), link(url("table/tables"))),
+            button(_("More"), link(url("table/more"))),
+        ),
         _take_home(app) or offline_line(app),
+        offer(app),
         spotlight(app.table),
         heading(_("Log")),
         log(lines[:RECENT]),
         button(_("The whole log"), link(url("table/log")), kind="quiet") if lines[RECENT:] else None,
     ]
     return Page(app.table.settings.name, body, _dock(app))
-
-
-def _ways_on() -> Node:
-    return [
-        row(
-            button(_("Game sheet"), link(url("campaign"))),
-            button(_("Journal"), link(url("journal"))),
-            button(_("Players"), link(url("table/seats"))),
-        ),
-        row(
-            button(_("Scan a table"), link(url("join/scan"))),
-            button(_("Tables"), link(url("table/tables"))),
-            button(_("More"), link(url("table/more"))),
-        ),
-    ]
 
 
 def _dock(app: App) -> Node:
