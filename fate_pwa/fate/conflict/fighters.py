@@ -121,15 +121,6 @@ def best_skills(table: Table, fighter_id: str, among: Sequence[str] = ()) -> lis
     )
 
 
-def knacks(table: Table, fighter_id: str) -> list[str]:
-    """What an NPC is good at, if most of their skills aren't on the table's list, as a mook's aren't."""
-    npc = table.find(Character, fighter_id)
-    if npc is None or not npc.npc:
-        return []
-    own = [each for each in npc.skills if each not in table.edition.skills]
-    return [each for each in own if npc.skills[each] > npc.base] if 2 * len(own) > len(npc.skills) else []
-
-
 def parts_for(table: Table, fighter_id: str, skill: str, scope: Scope | None) -> dict[str, Part]:
     """What a fighter adds to the dice. `scope` is the kind of conflict, if there is one."""
     own = rating(table, fighter_id, skill, scope)

@@ -22,9 +22,10 @@ from ..rolls.rolls import SKILL, Part
 from . import zones
 from .attacks import gear
 from .attempts import Attempt, Kind, Spread, aim_of, attempt_id, takes_turn
-from .fighters import Fighter, best_skills, fighter, knacks, parts_for
+from .fighters import Fighter, best_skills, fighter, parts_for
 from .forcing import FORCING, costs
 from .healing import care_difficulty
+from .mooks import defending, knacks, own_ratings
 from .obstacles import difficulty_of, obstacle
 from .scale import before_the_roll, levels_over
 from .targets import maneuver_aspects, targets, treatable
@@ -157,10 +158,11 @@ def plan_defence(table: Table, attempt: Attempt, skill: str, *, fully: bool = Fa
 
 
 def defences(table: Table, attempt: Attempt) -> list[str]:
-    """The skills that the rules suggest, best first."""
+    """The skills that the rules suggest, best first. A mook's other ratings follow the best."""
     special = {"assessment": HIDING_SKILLS, **dict.fromkeys(FORCING, FORCING_SKILLS)}
-    suggested = special.get(attempt.action) or aim_of(table, attempt.skill).defend
-    return best_skills(table, attempt.target, suggested)
+    suggested = special.get(attempt.action) or defending(table, attempt.target, aim_of(table, attempt.skill))
+    best, *others = best_skills(table, attempt.target, list(dict.fromkeys(suggested)))
+    return list(dict.fromkeys([best, *own_ratings(table, attempt.target), *others]))
 
 
 def chance_of(table: Table, plan: ActionPlan) -> Fraction | None:
