@@ -114,7 +114,7 @@ KINDS = {
         "name concept npc minor player player_name skills stunts refresh boxes tracks consequences base "
         "weapon armour companions story earned filling_in fate_points owed marked clipped taken_out away "
         "thing owner permission cost own_tracks ratings scale aspects_paid unfinished advancing last_compel "
-        "picture facing veiled shown_boxes",
+        "picture facing veiled shown_boxes conceded",
         private="notes", names="player facing owner", binned_by="owner", prepared=True, page="sheet/edit",
         veiled="concept skills stunts base ratings companions story notes earned refresh",
     ),

@@ -145,3 +145,17 @@ def test_a_leader_who_is_out_commands_nobody():
     take_out(phone.tap("Call it off"), "Brute").tap("Thugs ×3", "Attack")
     assert "Good +3" not in dock(phone).partition("against")[0]
     assert "Leadership" not in phone.tap("Attack").text
+
+
+def test_conceding_is_not_shown_as_being_taken_out():
+    phone = acting(duel(), "Vera", "Concede", "Offer it", "Answer", "Accept")
+    for page in ("#/scene", f"#/sheet?{who(phone, 'Vera').id}"):
+        assert "Conceded" in phone.open(page).text and "Taken out" not in phone.text
+    assert not phone.offers("Spend every fate point")
+    phone.tap("Back in play", "Take a hit", "Health hit of 6", "Taken out")
+    assert "Conceded" not in phone.text and phone.offers("Spend every fate point")
+
+
+def test_an_npc_who_conceded_is_listed_so_in_the_next_scene():
+    phone = acting(add_npc(table_of("core", "Wren"), "Brute"), "Brute", "Concede", "Concede")
+    assert not who(phone.tap("More", "End the scene", "More", "Brute Conceded"), "Brute").conceded

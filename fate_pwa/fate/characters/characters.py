@@ -92,6 +92,7 @@ class Character(Record, frozen=True, kw_only=True):
     marked: Marked = {}
     clipped: bool = False  # a wound that hinders the next roll
     taken_out: bool = False
+    conceded: bool = False  # out on their own terms; `taken_out` is set too
     away: bool = False  # not in this scene
     facing: Line = ""  # the hero whom a mob with a sheet is fighting
     last_compel: Moment = 0

@@ -168,11 +168,20 @@ def set_taken_out(table: Table, character_id: str, out: bool) -> Deed:
     character = table.get(Character, character_id)
     name = character.name
     says = _("{name} was taken out", name=name) if out else _("{name} is back in play", name=name)
-    return Deed(says, change(character, taken_out=out))
+    return Deed(says, change(character, taken_out=out, conceded=None))
+
+
+def how_out(character: Character) -> str:
+    """Nothing for someone in play."""
+    if not character.taken_out:
+        return ""
+    return _("Conceded") if character.conceded else _("Taken out")
 
 
 def may_plead(table: Table, character: Character) -> bool:
-    return table.edition.concession == "offer" and character.fate_points > 0 and not character.npc
+    """Someone who conceded has had their say in the ending."""
+    is_beaten_hero = not (character.npc or character.conceded)
+    return table.edition.concession == "offer" and character.fate_points > 0 and is_beaten_hero
 
 
 def plead(table: Table, character_id: str) -> Deed:

@@ -45,7 +45,7 @@ def concede(table: Table, character_id: str, terms: str) -> Deed:
             earned,
             name=character.name,
         )
-        facts = [*change(character, taken_out=True), *reward(table, character.id, earned)]
+        facts = [*change(character, taken_out=True, conceded=True), *reward(table, character.id, earned)]
         facts.append(noting(table, "concession", character.id, text=terms))
     return Deed(joined([says, terms], ": "), facts)
 
@@ -55,7 +55,7 @@ def accept(table: Table, concession_id: str) -> Deed:
     character = table.get(Character, offer.on)
     says = _("{name} is out, on their own terms", name=character.name)
     entry = noting(table, "concession", character.id, text=offer.terms)
-    return Deed(says, [*change(character, taken_out=True), drop(offer), entry])
+    return Deed(says, [*change(character, taken_out=True, conceded=True), drop(offer), entry])
 
 
 def refuse(table: Table, concession_id: str, *, fair: bool, refuser_id: str = "") -> Deed:

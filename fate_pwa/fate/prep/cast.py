@@ -18,7 +18,7 @@ from ..characters.characters import Character
 from ..sheets.sheets import sheet_of
 from .plans import Plan, at_opening, pieces
 
-_FROM_PLAY = ("stunts", "companions", "marked", "clipped", "taken_out", "away", "facing")
+_FROM_PLAY = ("stunts", "companions", "marked", "clipped", "taken_out", "conceded", "away", "facing")
 
 
 def group_of(table: Table, record_id: str) -> str:

@@ -51,7 +51,9 @@ def name_scene(table: Table, name: str, place_id: str = "") -> Deed:
 def bring_in(table: Table, character_id: str) -> Deed:
     """Back into the scene and, for an NPC who was taken out in an earlier one, back in play."""
     character = table.get(Character, character_id)
-    recovery = change(character, taken_out=None) if character.npc and character.taken_out else []
+    recovery = (
+        change(character, taken_out=None, conceded=None) if character.npc and character.taken_out else []
+    )
     return then(set_away(table, character.id, False), Deed("", recovery))
 
 
@@ -150,7 +152,11 @@ def _rested(table: Table, character: Character) -> list[Fact]:
     """A hero who was taken out is back for the next scene. An NPC stays out, and leaves."""
     facts = _unstressed(table, character) if character.marked else []
     if character.taken_out:
-        facts += change(character, away=True) if character.npc else change(character, taken_out=None)
+        facts += (
+            change(character, away=True)
+            if character.npc
+            else change(character, taken_out=None, conceded=None)
+        )
     facts += [
         set_at(character, ("companions", key, "apart"), None)
         for key, each in character.companions.items()

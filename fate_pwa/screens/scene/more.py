@@ -3,6 +3,7 @@
 from htpy import Node
 
 from fate_pwa.fate.characters.characters import Character
+from fate_pwa.fate.characters.harm import how_out
 from fate_pwa.fate.conflict import turns
 from fate_pwa.fate.conflict.attempts import Attempt
 from fate_pwa.fate.conflict.turns import SCOPES
@@ -47,7 +48,7 @@ def page(app: App) -> Page:
         if each.id not in table.hidden and table.may_change(each)
     ]
     controls, lines = sieve(app, absent)
-    away = [controls, *lines(absent, _bringing_in)] if absent else []
+    away = [controls, *lines(absent, lambda raw: _bringing_in(table, raw))] if absent else []
     things = chips(
         button(_("New aspect"), link(url("scene/place"))),
         button(_("Challenges"), link(url("challenge"))),
@@ -74,8 +75,8 @@ def page(app: App) -> Page:
     return Page(_("More"), body, back=back, rule="special-actions")
 
 
-def _bringing_in(raw: Raw) -> Node:
-    state = _("Taken out") if raw.get("taken_out") else ""
+def _bringing_in(table: Table, raw: Raw) -> Node:
+    state = how_out(table.get(Character, raw["id"])) if raw.get("taken_out") else ""
     return entry(title(raw), state, act(scene.bring_in, raw["id"]), end=_("Bring in"))
 
 

@@ -121,7 +121,7 @@ def _terms(table: Table, thing: Character) -> Node:
 
 def _status(table: Table, character: Character) -> Node:
     if character.taken_out and not table.may_change(character):
-        return panel(strong(class_="bad")[_("Taken out")])
+        return panel(strong(class_="bad")[harm.how_out(character)])
     if character.taken_out:
         back = button(_("Back in play"), act(harm.set_taken_out, character.id, False))
         pleads = harm.may_plead(table, character)
@@ -130,7 +130,7 @@ def _status(table: Table, character: Character) -> Node:
             if pleads
             else None
         )
-        return panel(div(class_="between")[strong(class_="bad")[_("Taken out")], back], plea)
+        return panel(div(class_="between")[strong(class_="bad")[harm.how_out(character)], back], plea)
     if character.id in table.hidden:
         show = button(_("Reveal"), act(reveal, character.id))
         return panel(div(class_="between")[strong[_("Hidden from the players")], show])

@@ -6,6 +6,7 @@ from htpy import Node, div, small, span, strong
 
 from fate_pwa.fate.characters.aspects import GAME, Aspect, aspects_on, backdrop
 from fate_pwa.fate.characters.characters import Character, cast_and_things, tracks
+from fate_pwa.fate.characters.harm import how_out
 from fate_pwa.fate.conflict import minions, turns, zones
 from fate_pwa.fate.conflict.fighters import Fighter, fighters
 from fate_pwa.fate.conflict.minions import Minions
@@ -140,7 +141,7 @@ def _border(table: Table, border: Border, way: str) -> Node:
 
 def character_state(table: Table, character: Character) -> Node:
     return [
-        _("Taken out") if character.taken_out else None,
+        how_out(character) or None,
         [small_boxes(track) for track in tracks(table, character)],
     ]
 
