@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from fate_pwa.log.facts import ADD, Fact
-from fate_pwa.rules.values import Boxes, Line
+from fate_pwa.rules.values import MOST_BOXES, Boxes, Line
 from fate_pwa.rules.zones import Borders, Path, paths_from, ranges_from
 from fate_pwa.table.picture import Picture
 from fate_pwa.table.records import Deed, Record, change, drop, put, set_at, then
@@ -174,6 +174,11 @@ def edit_border(table: Table, first: str, second: str, field: str, value: Any) -
         "The border of {first} and {second} changed", first=chart.zones[first], second=chart.zones[second]
     )
     return Deed(says, [set_at(chart, ("borders", f"{first} {second}", field), value)])
+
+
+def shift_border(table: Table, first: str, second: str, delta: int) -> Deed:
+    value = table.get(Map, "map").border(first, second).value + delta
+    return edit_border(table, first, second, "value", max(0, min(MOST_BOXES, value)))
 
 
 def move(table: Table, fighter_id: str, zone: str) -> Deed:

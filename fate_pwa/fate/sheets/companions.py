@@ -12,6 +12,8 @@ from fate_pwa.text.refusal import Refusal
 
 from ..characters.characters import Character
 
+_LEAST = {"advances": 0, "quality": 1}
+
 
 def companion_of(character: Character, key: str) -> Companion:
     if key not in character.companions:
@@ -37,6 +39,11 @@ def edit_companion(table: Table, character_id: str, key: str, path: tuple[str, .
     else:
         says = _("{name} gained a companion", name=character.name)
     return Deed(says, [*storing_keys(table.records, character), fact])
+
+
+def shift_companion(table: Table, character_id: str, key: str, field: str, delta: int) -> Deed:
+    now = getattr(table.get(Character, character_id).companions.get(key, Companion()), field)
+    return edit_companion(table, character_id, key, (field,), max(_LEAST[field], now + delta))
 
 
 def remove_companion(table: Table, character_id: str, key: str) -> Deed:

@@ -46,8 +46,11 @@ def page(app: App) -> Page:
             for points, name in budget.BUDGETS.items()
         ]
         return Page(TITLE, [empty(about), sizes], back=back)
-    values = (max(0, chase.budget + delta) for delta in (-1, 1))
-    left = stepper(_("Points left"), chase.budget, *(act(budget.set_budget, each) for each in values))
+
+    def shift(table: Table, delta: int) -> Deed:
+        return budget.set_budget(table, max(0, (vehicles.chase_of(table).budget or 0) + delta))
+
+    left = stepper(_("Points left"), chase.budget, act(shift, -1), act(shift, 1))
     done = primary(_("Back to the chase"), link(back))
     if not chase.budget:
         return Page(TITLE, [left, hint(_("Nothing is left to spend."))], done, back)

@@ -8,7 +8,7 @@ import msgspec
 from htpy import Node
 
 from fate_pwa.fate.campaign.house_rules import set_rules
-from fate_pwa.rules.edition import load_edition
+from fate_pwa.rules.edition import Edition, load_edition
 from fate_pwa.rules.fights import hits_in_a_fight
 from fate_pwa.table.records import Deed
 from fate_pwa.table.state import Table
@@ -57,6 +57,15 @@ def number(table: Table, field: str, start: int = 0) -> Node:
         )
 
     return stepper(marked(table, field), value_of(table.edition, field), act(shift, -1), act(shift, 1))
+
+
+def stepped(title: str, field: str, moved: Callable[[Edition, int], Any]) -> list[Attrs]:
+    """A stepper's two buttons. `moved` gives the field's whole new value, from the rules at the tap."""
+
+    def shift(table: Table, delta: int) -> Deed:
+        return set_rules(table, title, {field: moved(table.edition, delta)})
+
+    return [act(shift, -1), act(shift, 1)]
 
 
 def written(title: str, key: str, value: str, field: str, read: Callable[[Table, str], Any]) -> Node:

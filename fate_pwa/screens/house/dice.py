@@ -3,7 +3,7 @@
 from htpy import Node
 from msgspec.structs import replace
 
-from fate_pwa.rules.edition import Band
+from fate_pwa.rules.edition import Band, Edition
 from fate_pwa.rules.ladder import signed
 from fate_pwa.table.state import Table
 from fate_pwa.text import _
@@ -11,7 +11,7 @@ from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page
 from fate_pwa.ui.widgets.controls import heading, hint, panel, stepper
 
-from .controls import house_page, marked, options, setting, written
+from .controls import house_page, marked, options, stepped, written
 
 
 def page(app: App) -> Page:
@@ -42,15 +42,17 @@ def _outcome_table(table: Table) -> Node:
         return [band if place == index else each for place, each in enumerate(table.edition.outcome_table)]
 
     def row(index: int, band: Band) -> Node:
-        steps = (
-            changed(table, index, replace(band, at_least=max(-4, min(4, band.at_least + delta))))
-            for delta in (-1, 1)
-        )
+        def moved(edition: Edition, delta: int) -> list[Band]:
+            return [
+                replace(each, at_least=max(-4, min(4, each.at_least + delta))) if place == index else each
+                for place, each in enumerate(edition.outcome_table)
+            ]
+
         return panel(
             stepper(
                 _("Dice of at least"),
                 signed(band.at_least),
-                *(setting(_("Outcome table"), "outcome_table", each) for each in steps),
+                *stepped(_("Outcome table"), "outcome_table", moved),
             ),
             written(
                 _("Succeed, or fail…"),

@@ -13,14 +13,14 @@ from fate_pwa.fate.campaign.harm_rules import (
     with_track,
 )
 from fate_pwa.formats.house_rules import read_numbers
-from fate_pwa.rules.edition import ConsequenceRule, TrackRule
+from fate_pwa.rules.edition import ConsequenceRule, Edition, TrackRule
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page
 from fate_pwa.ui.widgets.controls import button, chip, chips, heading, hint, panel, stepper
 
-from .controls import fight_length, house_page, marked, number, options, setting, written
+from .controls import fight_length, house_page, marked, number, options, setting, stepped, written
 from .rule_names import ANY_HIT, slashed
 
 
@@ -77,14 +77,18 @@ def _track(table: Table, rule: TrackRule) -> Node:
                 lambda t, text: with_rows(t.edition, rule, read_numbers(text)),
             )
         )
-    lengths = (tuple(max(0, each + delta) for each in rule.boxes) for delta in (-1, 1))
+
+    def moved(edition: Edition, delta: int) -> list[TrackRule]:
+        now = next((each for each in edition.tracks if each.name == rule.name), rule)
+        return with_fields(edition.tracks, now, boxes=tuple(max(0, each + delta) for each in now.boxes))
+
     fewest, most, title = rule.boxes[0], rule.boxes[-1], _("{track} boxes", track=name)
     shown = most if fewest == most else _("{fewest} to {most}", fewest=fewest, most=most)
     return panel(
         stepper(
             title,
             shown,
-            *(setting(title, "tracks", with_fields(tracks, rule, boxes=each)) for each in lengths),
+            *stepped(title, "tracks", moved),
         ),
         written(
             _("The track’s name"),
@@ -113,14 +117,18 @@ def _track(table: Table, rule: TrackRule) -> Node:
 
 def _slot(table: Table, rule: ConsequenceRule) -> Node:
     slots, title = table.edition.consequences, _("{slot} absorbs", slot=rule.title)
-    steps = (with_fields(slots, rule, absorbs=max(0, rule.absorbs + delta)) for delta in (-1, 1))
+
+    def moved(edition: Edition, delta: int) -> list[ConsequenceRule]:
+        now = next((each for each in edition.consequences if each.name == rule.name), rule)
+        return with_fields(edition.consequences, now, absorbs=max(0, now.absorbs + delta))
+
     clears = setting(
         _("recovery from {slot}", slot=rule.shown),
         "consequences",
         with_fields(slots, rule, clears_with_scene=not rule.clears_with_scene),
     )
     return panel(
-        stepper(title, rule.absorbs or ANY_HIT, *(setting(title, "consequences", each) for each in steps)),
+        stepper(title, rule.absorbs or ANY_HIT, *stepped(title, "consequences", moved)),
         chips(
             chip(_("Ends with the scene"), clears, rule.clears_with_scene),
             _removal(slots, rule, rule.shown, "consequences"),

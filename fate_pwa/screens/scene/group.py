@@ -6,7 +6,9 @@ from fate_pwa.fate.conflict import minions
 from fate_pwa.fate.conflict.fighters import LEADERSHIP
 from fate_pwa.fate.conflict.minions import Minions
 from fate_pwa.rules.ladder import rated
-from fate_pwa.table.editing import edit
+from fate_pwa.table.editing import adjust, edit
+from fate_pwa.table.records import Deed
+from fate_pwa.table.state import Table
 from fate_pwa.text import _
 from fate_pwa.ui.app import App
 from fate_pwa.ui.route import Page, url
@@ -33,7 +35,9 @@ def page(app: App) -> Page:
             label, act(minions.attach, group.id, leader_id), leader_id == (leader.id if leader else "")
         )
 
-    qualities = (max(1, group.quality + delta) for delta in (-1, 1))
+    def shift_quality(table: Table, delta: int) -> Deed:
+        return adjust(table, group, "quality", lambda old: max(1, old + delta), lambda new: "")
+
     leaders = [following(each.name, each.id) for each in minions.possible_leaders(table, group)]
     commanding = chip(
         _("The leader commands them"),
@@ -85,7 +89,7 @@ def page(app: App) -> Page:
         stepper(
             _("Quality"),
             rated(table.edition, group.quality),
-            *(act(edit, group, "quality", each) for each in qualities),
+            *(act(shift_quality, delta) for delta in (-1, 1)),
         ),
         record_field(_("Name"), group, "name"),
         button(

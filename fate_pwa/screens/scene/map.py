@@ -4,7 +4,6 @@ from htpy import Node, div
 
 from fate_pwa.fate.conflict import zones
 from fate_pwa.fate.conflict.zones import Map
-from fate_pwa.rules.values import MOST_BOXES
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, pgettext
 from fate_pwa.ui.app import App
@@ -57,7 +56,6 @@ def _border(table: Table, chart: Map, first: str, second: str) -> Node:
         first=chart.zones[first],
         second=chart.zones[second],
     )
-    values = (max(0, min(MOST_BOXES, border.value + delta)) for delta in (-1, 1))
     return panel(
         div(class_="row end")[
             saved_field(
@@ -77,7 +75,7 @@ def _border(table: Table, chart: Map, first: str, second: str) -> Node:
         stepper(
             _("Border"),
             border.value,
-            *(act(zones.edit_border, first, second, "value", each) for each in values),
+            *(act(zones.shift_border, first, second, delta) for delta in (-1, 1)),
         )
         if table.edition.borders and not border.closed
         else None,

@@ -64,7 +64,7 @@ def page(app: App) -> Page:
         stepper(
             _("Advances"),
             _("{spent} of {advances} spent", spent=companion.spent, advances=companion.advances),
-            *(setting(max(0, companion.advances + each), "advances") for each in (-1, 1)),
+            *(act(companions.shift_companion, character.id, key, "advances", each) for each in (-1, 1)),
         ),
         hint(
             ngettext(
@@ -78,7 +78,7 @@ def page(app: App) -> Page:
         stepper(
             _("Quality"),
             rated(table.edition, companion.quality),
-            *(setting(max(1, companion.quality + each), "quality") for each in (-1, 1)),
+            *(act(companions.shift_companion, character.id, key, "quality", each) for each in (-1, 1)),
         ),
         hint(_("A companion stays a step below their partner’s best skill."))
         if companion.quality >= max(2, peak)

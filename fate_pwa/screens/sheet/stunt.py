@@ -1,6 +1,6 @@
 """Writing one stunt. Its arguments are the character, the stunt, then the page to go back to."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from htpy import Node
@@ -11,6 +11,7 @@ from fate_pwa.fate.sheets.stunt_library import save_stunt
 from fate_pwa.fate.sheets.stunt_reading import ADVERBS, bonus_fields
 from fate_pwa.rules.edition import Edition
 from fate_pwa.rules.ladder import signed
+from fate_pwa.table.records import Deed
 from fate_pwa.table.state import Table
 from fate_pwa.text import _
 from fate_pwa.ui.app import App
@@ -113,8 +114,15 @@ class Form(NamedTuple):
         return chips(found, name=title)
 
     def number(self, title: str, field: str, shown: str) -> Node:
-        values = (max(0, getattr(self.stunt, field) + delta) for delta in (-1, 1))
-        return stepper(title, shown, *(self.sets(**{field: each}) for each in values))
+        return self.steps(title, shown, lambda now, delta: {field: max(0, getattr(now, field) + delta)})
+
+    def steps(self, title: str, shown: str, moved: Callable[[Stunt, int], dict[str, Any]]) -> Node:
+        def shift(table: Table, delta: int) -> Deed:
+            character = table.get(Character, self.character.id)
+            now = stunts.read_for(table.edition, character, character.stunts.get(self.key, stunts.BLANK))
+            return stunts.rewrite_stunt(table, character.id, self.key, moved(now, delta))
+
+        return stepper(title, shown, act(shift, -1), act(shift, 1))
 
 
 def page(app: App) -> Page:
@@ -191,10 +199,11 @@ def _effect(form: Form) -> Node:
 
 
 def _amount(form: Form) -> Node:
-    now, is_bonus = stunts.amount_of(form.stunt), form.stunt.kind in ("broad", "narrow")
-    amounts = (max(1, min(MOST, now + delta)) for delta in (-1, 1))
-    steps = (form.sets(**bonus_fields(each) if is_bonus else {"amount": each}) for each in amounts)
-    return stepper(_("Amount"), signed(now), *steps)
+    def moved(now: Stunt, delta: int) -> dict[str, Any]:
+        amount = max(1, min(MOST, stunts.amount_of(now) + delta))
+        return bonus_fields(amount) if now.kind in ("broad", "narrow") else {"amount": amount}
+
+    return form.steps(_("Amount"), signed(stunts.amount_of(form.stunt)), moved)
 
 
 def _limits(form: Form) -> Node:
