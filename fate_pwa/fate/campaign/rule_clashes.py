@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from fate_pwa.log.facts import EXPECT, SET, Raw
+from fate_pwa.log.facts import EXPECT, SET, Raw, field
 from fate_pwa.rules.edition import Edition, load_edition
 from fate_pwa.table.records import Deed, drop
 from fate_pwa.table.state import Table
@@ -57,4 +57,12 @@ def _merged(seen: Any, wanted: Any, now: Any) -> Any:
     if all(isinstance(item, str) for each in three for item in each):
         staying = [each for each in now if each in wanted or each not in seen]
         return staying + [each for each in wanted if each not in (*seen, *now)]
+    named = [_by_name(each) for each in three]
+    if [*map(len, named)] == [*map(len, three)]:
+        return list(_merged(*named).values())
     return [*map(_merged, *three)] if len(seen) == len(wanted) == len(now) else wanted
+
+
+def _by_name(items: list[Any]) -> dict[str, Raw]:
+    """Those with a name, such as tracks. Consequence slots of one name have keys."""
+    return {each.get("key") or each["name"]: each for each in items if field(each, ("name",))}
