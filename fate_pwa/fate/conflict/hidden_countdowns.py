@@ -45,8 +45,10 @@ def _counting(table: Table, heard: int) -> list[Fact]:
     conflict, last = conflict_of(table), table.find(Tally, TALLY)
     if last and last.heard > heard:
         return []  # another of the GM's devices knows more of the conflict
-    if conflict is None or not (cards := _ticking(table)):
+    if not (cards := _ticking(table)):
         return [Fact(DROP, TALLY)] if last else []
+    if conflict is None:
+        return []  # the tally stays, as Undo may bring the conflict back
     goes_on = last is not None and last.began == conflict.began
     ended = conflict.exchange - last.exchange if last and goes_on else 0
     if goes_on and not ended:
