@@ -3,6 +3,7 @@
 import pytest
 
 from fate_pwa.fate.campaign import house_rules, skill_list
+from fate_pwa.fate.campaign.harm_rules import with_track
 from fate_pwa.fate.characters.aspects import Aspect
 from fate_pwa.fate.characters.characters import Character
 from fate_pwa.fate.conflict import turns
@@ -144,6 +145,31 @@ def test_withholding_a_known_npcs_sheet_is_one_undo_and_one_redo():
     assert laptop.notice == "Undid: Revealed: Thug"
 
 
+def run_again(gm):
+    return gm.open("#/table/convention").tap("Run again").table
+
+
+def test_wounds_of_a_withheld_npc_and_a_hidden_countdowns_ticks_do_not_reach_the_next_group():
+    gm = thug_in_a_fight(hidden_countdown(condensed()), "Thug\nRole: NPC\nAspects: Big\nSkills: Fight +2")
+    do(gm, turns.next_exchange).open("#/sheet/characters")
+    gm.tap("Thug", "Take a hit", "Physical hit of 2", "Mild consequence", "Edit", "Name, harm")
+    cards = {each.text: each for each in run_again(gm).all(Aspect)}
+    assert "Big" in cards and "Mild consequence" not in cards
+    assert cards["Alarm"].filled == 0
+
+
+def test_a_hidden_countdown_that_ran_over_stays_full_when_the_conflicts_end_is_undone():
+    gm = thug_in_a_fight(hidden_countdown(condensed()))
+    for _ in range(3):
+        do(gm, turns.next_exchange)
+    assert marked(do(gm, turns.end).tap("Undo", "Undo")) == [2]
+    assert marked(gm.tap("Undo")) == [1]
+
+
+def add_track(table, name):
+    return house_rules.set_rules(table, name, {"tracks": with_track(table.edition, name)})
+
+
 def apart(first, second):
     air, laptop, phone, ann = campaign()
     phone.radio.go_online(False)
@@ -178,9 +204,14 @@ def test_different_house_rules_made_apart_both_hold():
             (skill_list.toggle, "Crafts", "attack", BODY),
             lambda edition: {"Lore", "Crafts"} <= set(edition.skills_for("attack")),
         ),
+        (
+            (add_track, "Wealth"),
+            (add_track, "Sanity"),
+            lambda edition: [each.name for each in edition.tracks[2:]] == ["Wealth", "Sanity"],
+        ),
     ],
 )
-def test_two_changes_to_the_skill_list_made_apart_are_both_kept_when_asked(first, second, holds):
+def test_two_changes_to_one_list_made_apart_are_both_kept_when_asked(first, second, holds):
     air, laptop, phone, ann = apart(first, second)
     assert "This didn’t count: House rule" in phone.text
     phone.tap("Keep both")

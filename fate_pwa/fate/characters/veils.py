@@ -2,7 +2,7 @@
 
 from functools import reduce
 
-from fate_pwa.log.facts import DROP, SET, Fact
+from fate_pwa.log.facts import DROP, SET, Fact, field
 from fate_pwa.log.kinds import kind_of
 from fate_pwa.table.records import Deed, change, expect_none, then, veil_id
 from fate_pwa.table.secrets import hide, reveal
@@ -25,7 +25,7 @@ def _choice(name: str, veiled: bool) -> str:
 def choose_veil(table: Table, npc_id: str, veiled: bool) -> Deed:
     """Veiling someone whom the players can see hides them, so that what was shared is struck.
 
-    The caller then reveals them again.
+    `shown_again` is the second half.
     """
     npc = table.get(Character, npc_id)
     says = _choice(npc.name, veiled)
@@ -44,6 +44,13 @@ def choose_veil(table: Table, npc_id: str, veiled: bool) -> Deed:
         then, (reveal(table, each.id) for each in aspects), Deed("", opening, [Fact(DROP, veil_id(npc.id))])
     )
     return deed._replace(says=says, public=says)
+
+
+def shown_again(table: Table, npc_id: str) -> Deed:
+    """They were in play, so their wounds and the scene's aspects on them aren't kept as preparation."""
+    deed = reveal(table, npc_id)
+    kept = [fact for fact in deed.hidden if field(fact.value, ("kind",)) != "original"]
+    return deed._replace(hidden=kept)
 
 
 def veil_by_default(table: Table, veiled: bool) -> Deed:

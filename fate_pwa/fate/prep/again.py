@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from fate_pwa.log.facts import PUT, Fact
 from fate_pwa.sync.channel import open_channel
 from fate_pwa.table.records import Deed, change, put
-from fate_pwa.table.secrets import as_prepared
 from fate_pwa.table.session import Session
 from fate_pwa.table.state import Table
 from fate_pwa.text import _
@@ -19,6 +18,7 @@ from fate_pwa.text import _
 from ..campaign.convention import Slot, slot_of
 from ..characters.characters import heroes
 from ..sheets.sheets import arrival, sheet_of
+from .plans import preparation
 
 
 async def run_again(session: Session) -> Session:
@@ -29,7 +29,7 @@ async def run_again(session: Session) -> Session:
     fresh = await Session.found(session.services, replace(old.settings, name=name))
 
     def set_up(table: Table) -> Deed:
-        prepared = as_prepared(old)
+        prepared = preparation(old)
         secret = {raw["id"] for raw in prepared}
         sheets = [sheet_of(old, hero) for hero in heroes(old) if hero.id not in secret]
         sheets = [replace(each, aspects=[a for a in each.aspects if a.id not in secret]) for each in sheets]

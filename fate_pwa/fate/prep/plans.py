@@ -7,7 +7,7 @@ from fate_pwa.log.kinds import kind_of
 from fate_pwa.rules.values import Count, Line, Prose
 from fate_pwa.table.bin import to_bin
 from fate_pwa.table.records import Deed, Record, change, put, set_at, then, title
-from fate_pwa.table.secrets import as_shown, original_id, originals, reveal
+from fate_pwa.table.secrets import as_prepared, as_shown, original_id, originals, reveal
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, listed, ngettext
 from fate_pwa.text.refusal import Refusal
@@ -208,6 +208,14 @@ def bring_on(table: Table, piece_id: str) -> Deed:
         shown = as_shown(raw | {"on": SCENE} if "on" in raw else raw)
         return Deed(_("{name} came back", name=title(raw)), [Fact(PUT, piece_id, value=shown)])
     return bring_in(table, piece_id) if table.find(Character, piece_id) else Deed("")
+
+
+def preparation(table: Table) -> list[Raw]:
+    """For another table. A countdown that ticks does so even while hidden, so it is wound back."""
+    return [
+        {name: value for name, value in raw.items() if name != "filled" or not raw.get("each_exchange")}
+        for raw in as_prepared(table)
+    ]
 
 
 def adopt(table: Table, raws: Sequence[Raw], source: str) -> Deed:

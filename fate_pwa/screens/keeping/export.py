@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from htpy import Node
 
+from fate_pwa.fate.prep.plans import preparation
 from fate_pwa.formats.backup import Backup, fitting, write_backup, write_for_players, write_preparation
 from fate_pwa.log.store import StoreFailed
 from fate_pwa.sync.bundle import pack
 from fate_pwa.sync.copies import copy_of, is_untouched
 from fate_pwa.table.album import hashes_in, pictures_at
 from fate_pwa.table.membership import memberships
-from fate_pwa.table.secrets import as_prepared
 from fate_pwa.table.session import Session
 from fate_pwa.text import _, joined, ngettext
 from fate_pwa.text.refusal import Refusal
@@ -52,7 +52,7 @@ async def page(app: App) -> Page:
                 _("It holds nothing hidden and no keys. Importing it takes a seat."),
             ]
         case "preparation":
-            records = as_prepared(app.table) if app.table.is_gm else []
+            records = preparation(app.table) if app.table.is_gm else []
             if not records:
                 raise Refusal(_("Nothing has been prepared at this table yet. Start under Scene, Prepare."))
             title, called = _("Preparation"), _("{table} preparation", table=name)

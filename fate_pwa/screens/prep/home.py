@@ -8,7 +8,6 @@ from fate_pwa.fate.prep.adventure import adventure, set_up_adventure
 from fate_pwa.fate.prep.plans import Plan
 from fate_pwa.rules.values import excerpt
 from fate_pwa.table.membership import Membership, memberships
-from fate_pwa.table.secrets import as_prepared
 from fate_pwa.table.session import Session
 from fate_pwa.table.state import Table
 from fate_pwa.text import _
@@ -89,4 +88,4 @@ async def _new(app: App) -> None:
 
 async def _copy(app: App, member: Membership) -> None:
     other = await Session(app.phone.services, member).open()
-    app.say(await app.do(lambda table: plans.adopt(table, as_prepared(other.table()), member.name)))
+    app.say(await app.do(lambda table: plans.adopt(table, plans.preparation(other.table()), member.name)))

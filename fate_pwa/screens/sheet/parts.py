@@ -9,7 +9,6 @@ from fate_pwa.fate.sheets import things
 from fate_pwa.fate.sheets.additions import set_rating, shift_rating
 from fate_pwa.rules.ladder import signed
 from fate_pwa.table import history
-from fate_pwa.table.secrets import reveal
 from fate_pwa.table.state import Table
 from fate_pwa.table.veiling import is_to_be_veiled
 from fate_pwa.text import _
@@ -98,7 +97,7 @@ async def _choose(app: App, npc_id: str, veiled: bool) -> None:
     was_shown = npc_id not in app.table.hidden
     await app.do(lambda table: veils.choose_veil(table, npc_id, veiled))
     if was_shown and npc_id in app.table.hidden and (hiding := history.next_undo(app.session)):
-        await app.do(lambda table: history.finishing(hiding.action, reveal(table, npc_id)))
+        await app.do(lambda table: history.finishing(hiding.action, veils.shown_again(table, npc_id)))
 
 
 async def _duplicate(app: App, npc_id: str) -> None:
