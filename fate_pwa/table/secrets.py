@@ -113,8 +113,19 @@ def hide(table: Table, record_id: str) -> Deed:
     return Deed(
         _("Hidden: {name}", name=title(own)),
         [*(Fact(DROP, each) for each in ids), *unquoting(table, shown, ids, UNSEEN)],
-        [Fact(PUT, each["id"], value=each) for each in kept],
+        [*(Fact(PUT, each["id"], value=each) for each in kept), *_gained_in_play(table, record_id, kept)],
     )
+
+
+def _gained_in_play(table: Table, holder_id: str, records: list[Raw]) -> list[Fact]:
+    """What something prepared has gained since, such as a wound, isn't preparation, though it is hidden."""
+    if original_id(holder_id) not in table.records:
+        return []
+    return [
+        put(Original(id=original_id(each["id"]), record=each | {"binned": True}))
+        for each in records
+        if kind_of(each).prepared and original_id(each["id"]) not in table.records
+    ]
 
 
 def unquoting(table: Table, among: list[Raw], ids: Collection[str], instead: str) -> list[Fact]:
