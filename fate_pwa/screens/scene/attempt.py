@@ -143,6 +143,8 @@ def _ending(app: App, attempt: Attempt) -> tuple[Node, Node]:
     dock: Node
     if not involved(table, attempt) or not attempts.may_decide(table, usual.decider):
         hero = table.find(Character, usual.decider or attempt.actor)
+        if hero and hero.npc and not usual.grave:  # whoever hit an NPC may mark its stress
+            hero = table.find(Character, attempt.actor)
         says = _("The GM settles it.")
         if hero and not hero.npc:
             says = _("{name}’s player, or the GM, settles it.", name=hero.name)
