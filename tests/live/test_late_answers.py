@@ -50,3 +50,24 @@ def test_a_hit_that_the_gm_already_marked_does_not_settle_the_next_attack():
     ann.tap("Mild consequence")
     reconnect(air, gm, ann)
     assert len(marked(ann, "Vera")) == 1 and ann.offers("Defend: ")
+
+
+def test_a_late_pass_does_not_cost_the_next_exchanges_turn():
+    air, gm, ann, _ = live_table()
+    add_npc(gm, "Brute").tap("Scene", "Start a fight")
+    air.run()
+    ann.radio.go_online(False)
+    gm.tap("Pass", "Pass", "Pass")
+    air.run(2)
+    ann.tap("Scene", "Pass")
+    reconnect(air, gm, ann)
+    assert "Exchange 2 · Your turn" in ann.text
+
+
+def test_an_onlooker_is_told_that_the_attacker_can_settle_a_hit_on_a_foe():
+    air, gm, ann, bob = live_table()
+    add_npc(gm, "Brute").tap("Scene", "Start a fight")
+    air.run()
+    assert ann.tap("Scene").load_dice("++00", BLANK).tap("Attack Brute").offers("Mark box")
+    air.run()
+    assert "Vera Kestrel’s player, or the GM, settles it." in bob.tap("Scene").text

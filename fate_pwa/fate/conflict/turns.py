@@ -243,20 +243,26 @@ def next_exchange(table: Table) -> Deed:
     return then(Deed(says, [expect(conflict, "exchange"), *facts, *_paid(table)]), ticking(table))
 
 
+def _this_exchange(table: Table) -> list[Fact]:
+    """So that a turn given up on a phone that was offline doesn't cost the next one."""
+    conflict = conflict_of(table)
+    return [expect(conflict, "exchange")] if conflict else []
+
+
 def pass_turn(table: Table, fighter_id: str) -> Deed:
     says = _("{name} let the turn pass", name=fighter(table, fighter_id).name)
-    return then(Deed(says), acted(table, fighter_id))
+    return then(Deed(says, _this_exchange(table)), acted(table, fighter_id))
 
 
 def command_minions(table: Table, fighter_id: str) -> Deed:
     says = _("{name} commands the minions", name=fighter(table, fighter_id).name)
-    return then(Deed(says), acted(table, fighter_id))
+    return then(Deed(says, _this_exchange(table)), acted(table, fighter_id))
 
 
 def full_defence(table: Table, fighter_id: str) -> Deed:
     table.get(Conflict, "conflict")
     says = _("{name} took full defence", name=fighter(table, fighter_id).name)
-    return then(Deed(says), acted(table, fighter_id, defending=True))
+    return then(Deed(says, _this_exchange(table)), acted(table, fighter_id, defending=True))
 
 
 def boost_for_waiting(table: Table, fighter_id: str) -> Deed:
