@@ -79,6 +79,7 @@ async def play_on(session: Session, news: list[Event]) -> None:
             await session.commit(lambda: {session.private: Entry("", erasures)})
 
 
-def is_succeeded(session: Session) -> bool:
-    handover = handover_from(session.table(), session.member.device) if session.is_gm else None
+def is_succeeded(session: Session, device: str) -> bool:
+    """Whether that device of this seat's is leaving it."""
+    handover = handover_from(session.table(), device) if session.is_gm else None
     return bool(handover and handover.heir)

@@ -32,17 +32,20 @@ class SeatSharing:
             if key and (keys := own_devices.keys_for(session, self.cipher, key)):
                 peer.stream.say(keys, peer.name)
             return session
+        if handover.is_succeeded(session, peer.holds.device):
+            return session  # it gets no more secrets, such as the heir's notes
         peer.private = own_devices.sibling_in(session, self.cipher, hello.private)
         if peer.private and not own_devices.lacks_nothing(session, peer.private):
             peer.stream.say(await own_devices.private_events(session, self.cipher, peer.private), peer.name)
-        elif peer.private and handover.is_succeeded(session):
+        elif peer.private and handover.is_succeeded(session, session.member.device):
             stored = await session.reopened()  # another tab may have taken the new seat already
             return await take_new_seat(session, _("The GM’s old phone")) if stored is session else stored
         return session
 
     async def heard(self, session: Session, stream: Stream, sender: bytes, message: Message) -> Session:
         if isinstance(message, PrivateEvents):
-            await own_devices.take_private(session, self.cipher, message)
+            if not handover.is_succeeded(session, session.member.device):  # another tab may have left already
+                await own_devices.take_private(session, self.cipher, message)
         elif isinstance(message, KeyRequest):
             if self.offer and stream.greeted and (keys := self.offer.answer(session, self.cipher, message)):
                 stream.say(keys, sender)

@@ -158,6 +158,17 @@ def test_a_backup_of_the_seat_that_became_the_gms_plays_on_as_a_player(online):
     assert "I took" not in stored(spare)
 
 
+def test_the_heirs_private_notes_never_reach_the_phone_that_gives_up_the_seat():
+    air, gm, ann, _ = live_table()
+    place(gm, "The butler did it", hidden=True)
+    do(ann, lambda table: write_note(table, "I took the key", private=True))
+    seat_page(gm, "Ann").tap(*HAND_OVER)
+    for _ in range(400):
+        air.run(0.005)
+        assert "I took" not in str(gm.means.store.rows)
+    assert (ann.table.is_gm, gm.table.is_gm) == (True, False)
+
+
 def test_a_secret_written_while_the_seat_is_on_its_way_is_not_lost():
     air, gm, ann, _ = live_table()
     seat_page(gm, "Ann").tap(*HAND_OVER)
