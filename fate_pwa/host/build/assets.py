@@ -18,11 +18,15 @@ from fate_pwa.host.build.workspace import (
     run,
 )
 
+# Chromium keeps no compiled code for modules that a service worker serves. With this first line it compiles
+# their functions in the background, not on the page's thread as each is first called.
+EAGER = "//# allFunctionsCalledOnLoad"
+
 
 def bundle(*entries: str) -> tuple[Files, dict[str, list[str]]]:
     """The bundled files, and for each entry its own path followed by those of the chunks it needs at once."""
     with TemporaryDirectory() as folder:
-        outputs = json.loads(run("node", HERE / "bundle.mjs", folder, *entries))
+        outputs = json.loads(run("node", HERE / "bundle.mjs", folder, EAGER, *entries))
         files = {f"assets/{name}": content for name, content in read_tree(Path(folder)).items()}
     return files, {entry: [f"assets/{name}" for name in names] for entry, names in outputs.items()}
 
@@ -50,6 +54,8 @@ def pyscript_files() -> Files:
 
 def _vendor(name: str, files: Files) -> Files:
     """These files find each other by name, so the hash goes on their folder."""
+    first = f"{EAGER}\n".encode()
+    files = {name: first + content if name.endswith("js") else content for name, content in files.items()}
     folder = f"assets/{name}-{fingerprint(contents(files))}"
     return {f"{folder}/{name}": content for name, content in files.items()}
 

@@ -3,10 +3,11 @@
 import { basename } from "node:path";
 import { build } from "esbuild";
 
-const [outdir, ...entryPoints] = process.argv.slice(2);
+const [outdir, firstLine, ...entryPoints] = process.argv.slice(2);
 const { metafile } = await build({
   entryPoints,
   outdir,
+  banner: { js: firstLine },
   bundle: true,
   splitting: true,
   minify: true,
