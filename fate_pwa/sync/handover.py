@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from fate_pwa.log.events import Event
 from fate_pwa.log.stubs import erasure, is_erasure, listed_marks, made
-from fate_pwa.table.membership import memberships, seat_id
+from fate_pwa.table.membership import seat_id
 from fate_pwa.table.records import Deed, Seat, change, drop, put
 from fate_pwa.table.seats import Handover, holdings_pass, vacated
 from fate_pwa.table.secrecy import Entry
@@ -62,7 +62,7 @@ async def play_on(session: Session, news: list[Event]) -> None:
     table = session.table()
     if session.removed or not any(each.heir and each.to == session.seat for each in table.all(Handover)):
         return
-    if (await memberships(session.services.store)).get(session.table_id, session.member).seat != session.seat:
+    if await session.has_left_seat():
         return  # another tab of the heir's
     if session.seat in vacated(table):
         seat = table.find(Seat, session.seat)

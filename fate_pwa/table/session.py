@@ -190,8 +190,16 @@ class Session:
         """Save changes to this phone's membership, and the table's name for the list of tables."""
         member = replace(self.member, name=self.table().settings.name, **changes)
         if member != self.member and self.seated:  # someone who gives up on joining leaves no table behind
-            await self.services.store.write({}, member.rows())
+            await self.services.store.write({}, await self._rows_of(member))
         self.member = member
+
+    async def has_left_seat(self) -> bool:
+        """Whether this phone has taken another seat here, in another tab."""
+        return (await memberships(self.services.store)).get(self.table_id, self.member).seat != self.seat
+
+    async def _rows_of(self, member: Membership) -> Rows:
+        """None that would put an old seat's key in the place of the new one's."""
+        return {} if await self.has_left_seat() else member.rows()
 
     async def commit(self, decide: Callable[[], Entries], also: Rows | None = None) -> str:
         """Write an event in either log or both, as one action, and answer its line."""
@@ -206,7 +214,7 @@ class Session:
             entries = decide()
             events = self._events(entries, self.member.device)
             member = replace(self.member, swept=False) if self._takes_back(events) else self.member
-            rows = also | (member.rows() if member != self.member else {})
+            rows = also | (await self._rows_of(member) if member != self.member else {})
             try:
                 for stored, event in events.items():
                     rows |= await stored.rows_for([], [event])

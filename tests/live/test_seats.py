@@ -169,6 +169,22 @@ def test_the_heirs_private_notes_never_reach_the_phone_that_gives_up_the_seat():
     assert (ann.table.is_gm, gm.table.is_gm) == (True, False)
 
 
+def test_a_tab_that_is_still_in_the_old_seat_does_not_overwrite_the_gms_key():
+    air, gm, ann, _ = live_table()
+    tab = Phone(means=ann.means, air=air)
+    tab.remembered = ann.remembered
+    tab.reload()
+    tab.radio.go_online(False)
+    seat_page(gm, "Ann").tap(*HAND_OVER)
+    air.run(20)
+    seat_page(ann, "Bob").tap("Remove from the table")
+    tab.radio.go_online(True)
+    air.run(5)
+    assert secret_of(tab) == secret_of(ann)
+    ann.reload()
+    assert ann.table.is_gm
+
+
 def test_a_secret_written_while_the_seat_is_on_its_way_is_not_lost():
     air, gm, ann, _ = live_table()
     seat_page(gm, "Ann").tap(*HAND_OVER)
