@@ -7,6 +7,7 @@ from itertools import chain
 from random import Random
 from typing import NamedTuple
 
+from fate_pwa.fate.prep.adventure import adventure as adventure_data
 from fate_pwa.fate.sheets.ready_made import ready_made
 from fate_pwa.rules.edition import edition_ids
 from fate_pwa.screens.games.shelf import SHELF
@@ -63,7 +64,9 @@ def own_text():
     borrowed = [each for some in IDEAS.values() for each in some]
     same = ["My table", "New table", "Hull", "English", "Shift", "wss", "mqtt", "example", "org"]
     typed = [LONG[:27], "Fastest", "Afloat", "Petrel", "The Thunder Engine"]
-    texts = {*borrowed, *same, *typed, *" ".join([*people, *TEXTS]).replace(".", "").split()}
+    # A copy is named once, in the GM's language, and the name is then theirs.
+    copies = [f"{raw['name']} {n}" for raw in adventure_data()[1] if "name" in raw for n in range(2, 10)]
+    texts = {*borrowed, *same, *typed, *copies, *" ".join([*people, *TEXTS]).replace(".", "").split()}
     return re.compile("|".join(map(re.escape, sorted(texts, key=len, reverse=True))))
 
 
