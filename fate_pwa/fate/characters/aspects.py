@@ -92,6 +92,13 @@ def aspects_on(table: Table, holder_id: str) -> list[Aspect]:
     return table.where(Aspect, "on", holder_id)
 
 
+def aspects_with(table: Table, holder_id: str, *fields: str) -> list[Aspect]:
+    """Those that have any of these fields set. A fight has a hundred aspects, and this reads only these."""
+    raws = map(table.records.__getitem__, table.ids_by(Aspect, "on").get(holder_id, ()))
+    ids = [raw["id"] for raw in raws if not raw.keys().isdisjoint(fields)]
+    return [aspect for each in ids if (aspect := table.find(Aspect, each))]
+
+
 def backdrop(table: Table) -> list[str]:
     """The holders whose aspects are always at hand: the scene, the place where it is set, and the game."""
     place = table.records.get("scene", {}).get("place")

@@ -11,7 +11,7 @@ from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined, pgettext
 from fate_pwa.text.refusal import Refusal
 
-from .aspects import SCENE, Aspect, Form, aspects_on, backdrop, worded
+from .aspects import SCENE, Aspect, Form, aspects_with, backdrop, worded
 from .characters import cast_and_things
 
 MOST_WEAPON = 4
@@ -61,7 +61,8 @@ def at_hand(table: Table) -> list[Aspect]:
 
     def find() -> list[Aspect]:
         holders = [*backdrop(table), *(each.id for each in cast_and_things(table))]
-        cards = (each for key in holders for each in aspects_on(table, key))
+        fields = ("form", "each_exchange", "rating")
+        cards = (each for key in holders for each in aspects_with(table, key, *fields))
         return [each for each in cards if each.form or each.each_exchange or each.rating is not None]
 
     return table.once(at_hand, find)

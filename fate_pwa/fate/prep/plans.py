@@ -13,7 +13,7 @@ from fate_pwa.text import _, listed, ngettext
 from fate_pwa.text.refusal import Refusal
 
 from ..campaign.game_sheet import Place, move_scene
-from ..characters.aspects import SCENE, Aspect, aspects_on, worded
+from ..characters.aspects import SCENE, Aspect, worded
 from ..characters.characters import Character, cast, cast_and_things
 from ..conflict.zones import LAYOUTS
 from ..scene.scene import Scene, bring_in, end_scene, has_chase, name_scene, scene_of
@@ -61,7 +61,13 @@ def still_to_come(table: Table) -> list[Raw]:
         or (plan and raw["id"] not in table.records and not at_opening(plan, raw))
     ]
     holders = [SCENE, *(each.id for each in cast_and_things(table))]
-    cards = (each.id for key in holders for each in aspects_on(table, key) if each.id in table.hidden)
+    on = table.ids_by(Aspect, "on")
+    cards = (
+        each
+        for key in holders
+        for each in on.get(key, ())
+        if each in table.hidden and table.find(Aspect, each)
+    )
     return [*planned, *(table.records[each] for each in cards)]
 
 

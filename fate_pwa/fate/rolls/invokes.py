@@ -9,7 +9,16 @@ from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined
 from fate_pwa.text.refusal import Refusal
 
-from ..characters.aspects import SCENE, Aspect, aspects_on, backdrop, copy_id, is_boost, public_text
+from ..characters.aspects import (
+    SCENE,
+    Aspect,
+    aspects_on,
+    aspects_with,
+    backdrop,
+    copy_id,
+    is_boost,
+    public_text,
+)
 from ..characters.aspects import uses_boxes as uses_boxes
 from ..characters.cards import is_aspect
 from ..characters.characters import Character, things_of
@@ -51,7 +60,7 @@ def effects(table: Table, roll: Roll) -> list[Effect]:
     )
 
 
-def offers(table: Table, roll: Roll, payer_id: str = "") -> list[Offer]:
+def offers(table: Table, roll: Roll, payer_id: str = "", *, only_near: bool = False) -> list[Offer]:
     """Every aspect still open to this roll: free tags first, then the payer's own, the scene's, the rest."""
     payer_id = payer_id or roll.on
     tags_left = sum(part.free for part in roll.parts.values()) < table.edition.free_tags_a_roll
@@ -61,7 +70,12 @@ def offers(table: Table, roll: Roll, payer_id: str = "") -> list[Offer]:
         nearest += [each.id for each in things_of(table, payer)]
     found = []
     holders = (str(key) for key in table.ids_by(Aspect, "on") if key in nearest or _in_scene(table, str(key)))
-    for aspect in (each for key in holders for each in aspects_on(table, key) if is_aspect(each)):
+
+    def held_by(key: str) -> list[Aspect]:
+        is_far = only_near and key not in nearest  # then only a free tag brings one near
+        return aspects_with(table, key, "free_tags") if is_far else aspects_on(table, key)
+
+    for aspect in (each for key in holders for each in held_by(key) if is_aspect(each)):
         if copy_id(aspect.id) in table.records and _in_scene(table, copy_id(aspect.on)):
             continue  # the face is here in person
         has_tag = aspect.free_tags > 0 and holds_tag(table, roll.on, aspect, rival_of(table, roll))
@@ -84,7 +98,7 @@ def offers(table: Table, roll: Roll, payer_id: str = "") -> list[Offer]:
         on = offer.aspect.on
         return (not offer.free, not offer.near, nearest.index(on) if on in nearest else len(nearest))
 
-    return sorted(found, key=place)
+    return sorted((each for each in found if each.near or not only_near), key=place)
 
 
 def fits(table: Table, roll: Roll, offer: Offer, payer_id: str = "") -> bool:

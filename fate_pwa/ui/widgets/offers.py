@@ -211,7 +211,7 @@ def unlisted_offer(table: Table, roll: Roll, payer_id: str = "") -> Node:
 
 def best_offers(table: Table, roll: Roll, most: int) -> list[Node]:
     """Free tags, then stunts that fit, then the likeliest aspects."""
-    near = [offer for offer in invokes.offers(table, roll) if offer.near][:most]
+    near = invokes.offers(table, roll, only_near=True)[:most]
     free = [offer_card(table, roll, offer) for offer in near if offer.free]
     paid = [offer_card(table, roll, offer) for offer in near if not offer.free]
     return [luck_offer(table, roll), *free, *stunt_offers(table, roll), *paid]
