@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.browsers import open_app
+from tests.e2e.browsers import open_app, wait_until_offline_ready
 from tests.e2e.hands import control, fill, invite, settled, tab, tap
 
 MARKUP = "<img src=x onerror=\"document.title='run'\"><b>'&amp;"
@@ -132,10 +132,12 @@ def test_pyscript_searches_no_drawing_for_python(open_phone):
 
 def test_a_tap_is_drawn_within_its_click_and_kept_once_painted_or_left(open_phone):
     page = open_phone()
-    higher = control(page, "Against: higher")
+    wait_until_offline_ready(page)  # which draws again
+    higher = control(settled(page), "Against: higher")
     # Whether the page has changed, and whether what is kept of it has: at once, and after the event.
     changes = """(control, event) => {
         const now = () => [document.getElementById("app").innerHTML, adapters.recall("screen/roll")];
+        dispatchEvent(new Event("painted"));  // an earlier drawing may still be waiting for its frame
         const before = now(), changed = () => now().map((each, index) => each !== before[index]);
         control.click();
         const atOnce = changed();
