@@ -12,10 +12,10 @@ from tests.e2e.servers import Server
 ACTIONS = (500, 5_000)
 ROLLS_A_TURN = 90  # between turns of mixed taps, which wait for each frame and so take longer
 # Nothing else leads to Python's heap.
-KEEP_HEAP = """const instantiate = WebAssembly.instantiateStreaming;
-WebAssembly.instantiateStreaming = async (source, imports) => {
-    const made = await instantiate(source, imports);
-    window.heap = made.instance.exports.memory ?? imports.env.memory;
+KEEP_HEAP = """const { instantiate } = WebAssembly;
+WebAssembly.instantiate = async (module, imports) => {
+    const made = await instantiate(module, imports);
+    window.heap ??= made.exports?.memory ?? imports?.env?.memory;
     return made;
 }"""
 # The heap starts with room to spare, which would hide a leak, so this is how far it has ever been written.
