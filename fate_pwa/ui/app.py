@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fate_pwa.fate.characters.characters import Character, may_play
 from fate_pwa.fate.rolls.throws import read_by
-from fate_pwa.log.kinds import KINDS
 from fate_pwa.table.membership import memberships
 from fate_pwa.table.records import Deed, Settings
 from fate_pwa.table.session import Session
@@ -25,7 +24,6 @@ if TYPE_CHECKING:
 
 BROKE = _("Something went wrong in the app. What was saved before is safe.")
 TIME_TO_READ = 10_000  # milliseconds
-_COUNTING = [KINDS[each] for each in ("conflict", "tally", "clash")]  # when a hidden countdown may need work
 
 
 class Notice(NamedTuple):
@@ -125,16 +123,17 @@ class App:
         self.table, clock, notice = self.session.table(), self.session.shared.log.clock, self.notice
         if notice and not notice.bad and clock > notice.clock and self.table.now > notice.at + TIME_TO_READ:
             self.notice = None  # play has moved on, and it would read as the latest news
-        if self.table.is_gm and self.table.of_kinds(lambda kind: kind in _COUNTING):
+        hidden = map(self.table.records.__getitem__, self.table.hidden if self.table.is_gm else ())
+        if any(raw.get("each_exchange") or raw["kind"] in ("tally", "clash") for raw in hidden):
             with suppress(Refusal):  # such as storage that is full: it is tried again next time
-                await self._tick_hidden_countdowns(clock)
+                await self._tick_hidden_countdowns()
 
-    async def _tick_hidden_countdowns(self, clock: int) -> None:
+    async def _tick_hidden_countdowns(self) -> None:
         from fate_pwa.fate.characters.cards import progress
         from fate_pwa.fate.conflict.hidden_countdowns import following, run_out
 
         before = self.table
-        if deed := following(before, clock):
+        if deed := following(before, self.session.shared.log):
             await self.session.do(lambda table: deed)
             self.table = self.session.table()
             if full := run_out(before, self.table):

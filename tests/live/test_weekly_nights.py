@@ -4,10 +4,12 @@ import pytest
 
 from fate_pwa.fate.campaign import house_rules, skill_list
 from fate_pwa.fate.campaign.harm_rules import with_track
-from fate_pwa.fate.characters.aspects import Aspect
+from fate_pwa.fate.characters.aspects import GAME, Aspect
+from fate_pwa.fate.characters.cards import form_card, place
 from fate_pwa.fate.characters.characters import Character
 from fate_pwa.fate.conflict import turns
 from fate_pwa.fate.rolls.clashes import Clash
+from fate_pwa.fate.scene.scene import end_scene
 from fate_pwa.rules.edition import load_edition
 from tests.air import Air
 from tests.live.tables import agree, do
@@ -126,6 +128,61 @@ def test_a_device_that_slept_through_the_fight_leaves_the_countdown_as_it_was_ma
     air.run(5)
     assert marked(laptop, phone) == [0, 0]
     assert "didn’t count" not in laptop.text + phone.text
+
+
+def fight(by, exchanges):
+    do(by, turns.start, "physical")
+    for _ in range(exchanges):
+        do(by, turns.next_exchange)
+    return by
+
+
+def gm_asleep():
+    air, gm, ann = gm_and_ann()
+    previewed(gm, THUG).tap("Add", "Reveal")
+    air.run()
+    gm.radio.go_online(False)
+    return air, gm, ann
+
+
+@pytest.mark.parametrize(
+    ("play", "expected"),
+    [
+        (lambda ann: fight(ann, 1), 1),
+        (lambda ann: do(fight(ann, 1), turns.end), 1),
+        (lambda ann: fight(do(fight(ann, 1), turns.end), 1), 2),
+        (lambda ann: fight(ann, 2).tap("Undo"), 1),
+    ],
+)
+def test_a_hidden_countdown_counts_the_fights_that_the_gm_slept_through(play, expected):
+    air, gm, ann = gm_asleep()
+    hidden_countdown(gm)
+    play(ann)
+    gm.radio.go_online(True)
+    air.run(5)
+    assert marked(gm) == [expected]
+    assert "Alarm" not in str(ann.means.store.rows)
+
+
+def test_a_hidden_countdown_leaves_out_exchanges_from_before_it_that_are_heard_of_late():
+    air, gm, ann = gm_asleep()
+    fight(ann, 2)
+    hidden_countdown(gm)
+    do(do(ann, turns.next_exchange), turns.end)
+    gm.radio.go_online(True)
+    air.run(5)
+    assert marked(gm) == [1]
+
+
+def test_a_hidden_countdown_on_the_game_sheet_counts_across_scenes():
+    air, gm, ann = gm_asleep()
+    do(gm, lambda table: place(table, form_card("alarm", "countdown", "Alarm", GAME), hidden=True))
+    assert marked(gm.tap("Undo", "Redo")) == [0]
+    fight(ann, 1)
+    do(gm, end_scene).radio.go_online(True)
+    air.run(5)
+    assert marked(gm) == [1]
+    assert marked(do(fight(gm, 2), end_scene)) == [3]
 
 
 def test_a_countdown_on_the_scene_has_one_row_of_boxes():

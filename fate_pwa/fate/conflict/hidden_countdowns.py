@@ -1,33 +1,46 @@
-"""Hidden countdowns tick too. The phone that ends an exchange may not know of them, so the GM's follows."""
+"""Hidden countdowns tick too. The phone that ends an exchange may not know of them, so the GM's follows.
 
-from fate_pwa.log.facts import DROP, EXPECT, Fact
-from fate_pwa.rules.values import Count, Line, Moment
-from fate_pwa.table.records import Deed, Record, add, drop, put
+Every table counts its exchanges in the shared log, whether or not anything is hidden. That count outlasts
+fights and scenes, so a GM's phone that was away can catch up with it.
+"""
+
+from fate_pwa.log.facts import ADD, EXPECT, Fact
+from fate_pwa.log.log import Log
+from fate_pwa.rules.values import Line, Moment
+from fate_pwa.table.records import Deed, Record, add, drop, ensure, put
 from fate_pwa.table.state import Table
 
 from ..characters.aspects import Aspect
 from ..characters.cards import at_hand
 from ..rolls.clashes import Clash
-from .turns import conflict_of
 
-TALLY = "tally"
+EXCHANGES = "exchanges"
+_ONE_MORE = Fact(ADD, EXCHANGES, ("exchange",), 1)
+_SUFFIX = ".tally"
 
 
 class Tally(Record, frozen=True, kw_only=True):
-    """How far the hidden countdowns have followed the conflict. It is in the GM's private log."""
+    """A count of ended exchanges: the table's, or how far one hidden countdown has followed that."""
 
-    id: Line = TALLY
-    heard: Moment  # the shared log's clock
-    began: Moment
-    exchange: Count
-    overrun: dict[Line, Count] = {}  # exchanges since a card filled up, which Undo takes back first
+    id: Line = EXCHANGES
+    exchange: int = 0
+    # The rest are a countdown's.
+    began: Moment = 0  # when it started to tick
+    heard: Moment = 0  # the shared log's clock
+    overrun: int = 0  # exchanges since it filled up, which Undo takes back first
 
 
-def following(table: Table, heard: int) -> Deed | None:
+def counting_exchange() -> list[Fact]:
+    return [ensure(Tally()), _ONE_MORE]
+
+
+def following(table: Table, shared: Log) -> Deed | None:
     """What is due, if anything. It has no line, so Undo takes back the exchange's end, and this follows."""
+    cards = {each.id + _SUFFIX: each for each in _ticking(table)}
     # When two of the GM's devices count one exchange, the later count clashes. That needs no answer.
-    repeats = [drop(each) for each in table.all(Clash) if any(fact.id == TALLY for fact in each.facts)]
-    facts = [*repeats, *_counting(table, heard)]
+    facts = [drop(each) for each in table.all(Clash) if any(fact.id.endswith(_SUFFIX) for fact in each.facts)]
+    facts += [drop(each) for each in table.all(Tally) if each.id in table.hidden and each.id not in cards]
+    facts += [fact for key, card in cards.items() for fact in _catching_up(table, shared, key, card)]
     return Deed("", hidden=facts) if facts else None
 
 
@@ -41,25 +54,25 @@ def _ticking(table: Table) -> list[Aspect]:
     return [each for each in at_hand(table) if each.each_exchange and each.id in table.hidden]
 
 
-def _counting(table: Table, heard: int) -> list[Fact]:
-    conflict, last = conflict_of(table), table.find(Tally, TALLY)
-    if last and last.heard > heard:
-        return []  # another of the GM's devices knows more of the conflict
-    if not (cards := _ticking(table)):
-        return [Fact(DROP, TALLY)] if last else []
-    if conflict is None:
-        return []  # the tally stays, as Undo may bring the conflict back
-    goes_on = last is not None and last.began == conflict.began
-    ended = conflict.exchange - last.exchange if last and goes_on else 0
-    if goes_on and not ended:
+def _catching_up(table: Table, shared: Log, key: str, card: Aspect) -> list[Fact]:
+    count, heard = (table.find(Tally, EXCHANGES) or Tally()).exchange, shared.clock
+    last = table.find(Tally, key)
+    if last is None:
+        first = Tally(id=key, exchange=count, began=max(table.now, heard), heard=heard)
+        return [Fact(EXPECT, key), put(first)]
+    if last.exchange == count or last.heard > heard:  # another of the GM's devices may know more
         return []
-    facts, overrun = [Fact(EXPECT, TALLY, ("heard",), last.heard if last else None)], {}
-    for card in cards:
-        spare = last.overrun.get(card.id, 0) if last and goes_on and card.filled >= card.boxes else 0
-        reached = max(0, card.filled + spare + ended)
-        if marks := min(card.boxes, reached) - card.filled:
-            facts.append(add(card, "filled", marks))
-        if reached > card.boxes:
-            overrun[card.id] = reached - card.boxes
-    tally = Tally(heard=heard, began=conflict.began, exchange=conflict.exchange, overrun=overrun)
-    return [*facts, put(tally)]
+    ended = count - last.exchange
+    spare = last.overrun if card.filled >= card.boxes else 0
+    reached = max(0, card.filled + spare + ended - _too_early(shared, ended, last.began))
+    marks = min(card.boxes, reached) - card.filled
+    tally = Tally(id=key, exchange=count, began=last.began, heard=heard, overrun=max(0, reached - card.boxes))
+    marking = [add(card, "filled", marks)] if marks else []
+    return [Fact(EXPECT, key, ("heard",), last.heard), *marking, put(tally)]
+
+
+def _too_early(shared: Log, latest: int, began: int) -> int:
+    """How many of the latest exchanges ended before a countdown began, though they were heard of after."""
+    ends = [each for each in shared.events if _ONE_MORE in each.facts and not each.reverses]
+    clocks = [each.clock for each in reversed(ends) if shared.stands(each.action)]
+    return sum(clock < began for clock in clocks[: max(0, latest)])

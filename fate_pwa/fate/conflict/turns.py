@@ -20,6 +20,7 @@ from ..characters.fate_points import paying_owed
 from ..rolls.throws import is_foe, thrown
 from ..scene.scene import after_conflict
 from .fighters import Fighter, fighter, fighters, people, rating
+from .hidden_countdowns import counting_exchange
 
 SCOPES: dict[Scope, str] = {
     "physical": pgettext("conflict", "Physical"),
@@ -238,7 +239,7 @@ def next_exchange(table: Table) -> Deed:
     facts = change(
         conflict, exchange=conflict.exchange + 1, done=conflict.loses_action, **dict.fromkeys(over)
     )
-    facts += ranking(table, conflict)
+    facts += [*ranking(table, conflict), *counting_exchange()]
     says = _("Exchange {number}", number=conflict.exchange + 1)
     return then(Deed(says, [expect(conflict, "exchange"), *facts, *_paid(table)]), ticking(table))
 
