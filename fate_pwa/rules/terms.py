@@ -4,6 +4,7 @@ Terms are written as `bare_words` gives them, in that order of languages.
 """
 
 import re
+from collections.abc import Mapping
 from functools import cache
 
 from .shown_names import folded
@@ -80,6 +81,12 @@ _ENGLISH_RENAMES = {
     "Might": "strength",
     "Drive Driving": "driving, drive, vehicles",
 }
+# How words begin that describe a defence, though they aren't a skill's name.
+_STEMS = {
+    "Athletics": "dodg|evad|evasi|ducking|acrobat|athletic|defen[dcs]|esquiv|ausweich|schiva|unik(?:i|a|$)",
+    "Fight": "fight|brawl|melee|combat|parry|sword|wrestl",
+    "Will": "courage|bravery",
+}
 _TRACKS = {
     "physical": "health, physique, sante, korperlich, korperlicher, gesundheit, fisico, salud, saude, "
     "salute, fizyczna, fizyczny, zdrowie",
@@ -126,6 +133,21 @@ def names_of(key: str) -> list[str]:
 def skills_renamed(name: str) -> list[str]:
     """The keys that a table may have given this name."""
     return [*skills_called(name), *_index("rename").get(bare_words(name), [])]
+
+
+def skills_described(text: str, listed: Mapping[str, str]) -> set[str]:
+    """The keys that a phrase such as "Pelear sucio" mentions. `listed` has the table's name for each key."""
+    words = bare_words(text).split()
+    found = {key for key, stems in _STEMS.items() if any(re.match(stems, word) for word in words)}
+    own = {bare_words(name): key for key, shown_as in listed.items() for name in (key, shown_as)}
+    while words:  # the longest name first: "armas de fuego" aren't "armas"
+        for length in range(len(words), 0, -1):
+            name = " ".join(words[:length])
+            if keys := [own[name]] if name in own else skills_renamed(name):
+                break
+        found.update(keys)
+        del words[:length]
+    return found
 
 
 def aspect_role(label: str) -> str:

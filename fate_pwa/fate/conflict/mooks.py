@@ -1,19 +1,18 @@
 """NPCs rated in their own words, as in "Skilled (+2) at: brawling", and not by the table's skills."""
 
-import re
 from collections.abc import Sequence
 
-from fate_pwa.rules.edition import Aim
-from fate_pwa.rules.shown_names import folded
+from fate_pwa.rules.edition import Aim, Edition, Scope
+from fate_pwa.rules.terms import skills_described
 from fate_pwa.table.state import Table
 
 from ..characters.characters import Character
 
-# How the words for each defence begin, its kind of conflict, and the skills that it stands in for.
-_DEFENCES = (
-    ("dodg|evad|evasi|ducking|acrobat|athletic|defen[dcs]", "physical", {"Athletics"}),
-    ("fight|brawl|melee|combat|parry|sword|wrestl", "physical", {"Fight", "Fists", "Weapons"}),
-    ("will(?:power)?$|resolve|courage|bravery", "mental", {"Will", "Resolve"}),
+# The usual defences, by kind of conflict. Editions have different keys for one.
+_DEFENCES: tuple[tuple[Scope, set[str]], ...] = (
+    ("physical", {"Athletics"}),
+    ("physical", {"Fight", "Fists", "Weapons"}),
+    ("mental", {"Will", "Resolve"}),
 )
 
 
@@ -33,17 +32,20 @@ def knacks(table: Table, fighter_id: str) -> list[str]:
 
 
 def defending(table: Table, fighter_id: str, aim: Aim) -> Sequence[str]:
-    """The aim's defences, with a rating of their own in place of each that it names."""
-    own = own_ratings(table, fighter_id)
-    if not own:
+    """The aim's defences. Where an NPC has no rating in one, any of their own that describes it stands in."""
+    npc, edition = table.find(Character, fighter_id), table.edition
+    if npc is None or not npc.npc:
         return aim.defend
-    listed = table.get(Character, fighter_id).skills
-    fitting, replaced = list[str](), set[str]()
-    for stems, scope, skills in _DEFENCES:
-        # A list with no such skill, such as the approaches, leaves it to the description.
-        stands_for = skills if skills & {*table.edition.skills} or scope != aim.scope else {*aim.defend}
-        named = [each for each in own if any(re.match(stems, word) for word in folded(each).split())]
-        if named and stands_for & {*aim.defend}:
-            fitting += named
-            replaced |= stands_for
-    return [*fitting, *(each for each in aim.defend if each in listed or each not in replaced)]
+    unrated = set(aim.defend).difference(npc.skills)
+    own = [name for name, _ in npc.ranked_skills() if name not in edition.skills]
+    fitting = {name: keys for name in own if (keys := _stands_for(edition, aim, name) & unrated)}
+    return [*fitting, *(each for each in aim.defend if not any(each in keys for keys in fitting.values()))]
+
+
+def _stands_for(edition: Edition, aim: Aim, name: str) -> set[str]:
+    keys = skills_described(name, {key: edition.skill_names.get(key, key) for key in edition.skills})
+    for scope, alike in _DEFENCES:
+        if keys & alike:
+            # A list with no such skill, such as the approaches, leaves it to the description.
+            keys |= {*aim.defend} if scope == aim.scope and alike.isdisjoint(edition.skills) else alike
+    return keys
