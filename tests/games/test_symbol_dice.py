@@ -127,3 +127,13 @@ def test_xp_locks_above_a_hundred_and_unlocks_below(chart):
         locked.append("Nobody may spend XP" in chart.text)
     assert locked == [False, True, True, False]
     assert "Criminal doors are open" in fill(chart, Criminal_ones_open=60).text
+
+
+def test_a_real_d100_that_shows_00_is_a_hundred(chart):
+    assert "100: no effect" in chart.fill("Tonight’s d100", "00").text
+
+
+def test_adding_a_die_adds_one_after_the_upgrade_that_it_was_removed_from_is_taken_back():
+    phone = opened("symbol_dice").tap("Add Ability", "Upgrades", "Upgrade ability: higher")
+    phone.tap("Remove Proficiency", "Upgrade ability: lower", "Back", "Add Proficiency")
+    assert phone.app.draft(SymbolPool).final == pool("1p 1a")

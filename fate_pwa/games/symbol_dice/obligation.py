@@ -156,7 +156,7 @@ def move_up(table: Table, entry_id: str) -> Deed:
 def check(table: Table, by_hand: Callable[[int], int] | None = None) -> Deed:
     """The result is stored, because it lasts the night however the chart then changes."""
     chart, order = the(table, ObligationChart()), entries(table)
-    d100 = max(1, by_hand(chart.d100)) if by_hand else table.rng.randint(1, 100)
+    d100 = (by_hand(chart.d100) or 100) if by_hand else table.rng.randint(1, 100)  # real dice show 00
     party = [each.id for each in table.all(Debtor)]
     strain = rules.strain(party, [(each.debtor, each.size) for each in order], d100)
     index = rules.triggered([each.size for each in order], d100)

@@ -34,12 +34,14 @@ class SymbolPool(Preference):
 
     @property
     def final(self) -> rules.Pool:
+        return self._regraded - Counter(self.removed)
+
+    @property
+    def _regraded(self) -> rules.Pool:
         bought = Counter([self.light, self.dark])
         pool = rules.regraded(self.dice, "ability", self.upgrades + bought["ability"], self.downgrades)
         upgrades = self.difficulty_upgrades + bought["difficulty"]
-        return rules.regraded(pool, "difficulty", upgrades, self.difficulty_downgrades) - Counter(
-            self.removed
-        )
+        return rules.regraded(pool, "difficulty", upgrades, self.difficulty_downgrades)
 
     @property
     def is_regraded(self) -> bool:
@@ -49,7 +51,9 @@ class SymbolPool(Preference):
     def add(self, kind: Kind) -> None:
         if self.final.total() >= MOST_DICE:
             raise Refusal(_("A pool holds {most} dice at most.", most=MOST_DICE))
-        if self.removed.get(kind):
+        # An upgrade that was taken back may have left fewer dice than were removed.
+        self.removed[kind] = min(self.removed.get(kind, 0), self._regraded[kind])
+        if self.removed[kind]:
             self.removed[kind] -= 1
         else:
             self.dice[kind] = self.dice.get(kind, 0) + 1
