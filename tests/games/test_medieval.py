@@ -3,7 +3,10 @@ import pytest
 from fate_pwa.games.medieval import book, ranks, rules
 from fate_pwa.games.medieval.party import MedievalMember
 from fate_pwa.text.refusal import Refusal
-from tests.games.playing import fill, load, named, opened
+from tests.games.playing import fill, load, named, opened, pass_on
+from tests.live.tables import do
+from tests.phone import joined
+from tests.pseudo import changed, pseudo_language
 
 
 def test_the_worked_figures():
@@ -33,6 +36,7 @@ def test_a_column_can_be_typed_or_pasted(text):
         ("1: 82 54", "never fall"),
         ("1: 54 82 99", "end at 100"),
         ("1: 54", "each of the 3"),
+        ("-4\t\t01-30\t31-00", "each of the 3"),  # the empty cell is Success, which can't come up
         ("1: 5 6\n1: 5 6", "Line 2 gives factor 1 a second time"),
         ("one: 54 82", "Line 1 should be"),
         ("1: 5 6\n" * 201, "over 200 lines"),
@@ -153,3 +157,28 @@ def test_hunger_toil_and_levels_do_nothing_until_the_books_figures_are_in(phone)
     fill(phone.tap("Warrior 1"), Hours_of_toil=5).tap("Experience")
     fill(phone, **{"Opponent’s level": 2}).tap("Award 200 XP", "Advance to Combat level 1", "Done")
     assert "Combat level +1, Exhausted −2" in phone.tap("Make a roll").text
+
+
+def test_a_phone_that_is_still_on_the_first_day_does_not_turn_the_calendar_back(phone):
+    guest = opened("medieval", joined(phone.invite(), name="Bo"))
+    opened("medieval", phone).tap(*["The day", "On to"] * 3)
+    pass_on(guest.tap("The day", "On to"), phone)
+    assert "Day 4" in phone.text
+
+
+def test_a_modifier_typed_in_one_language_still_applies_by_itself_once_saved_in_another(phone):
+    greedy = f"{changed('Greed')} 11-14"
+    with pseudo_language():
+        do(phone, book.set_modifiers, "temptation", f"{greedy}: +2")
+    opened("medieval", phone).tap("The book", "Temptation: 1")
+    phone.fill("Modifiers", f"{greedy}: +3\nGold: +1").tap("Use these")
+    load(phone, 3, 50).tap("Done", "Make a roll", "Temptation", "Roll Luck")
+    assert "at factor +3" in phone.text
+
+
+def test_a_late_verdict_on_one_challenge_does_not_settle_the_next(party):
+    party.tap("Mage 2", "Challenge Cleric 1", "Warrior 2 backs Mage 2")
+    guest = opened("medieval", joined(party.invite(), name="Bo"))
+    opened("medieval", party).tap("A challenge is open", "Mage 2 wins", "Mage 2", "Challenge Mage 1")
+    pass_on(guest.tap("A challenge is open", "Mage 2 wins"), party)
+    assert ranks.ID in party.table.records

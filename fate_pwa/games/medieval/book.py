@@ -124,7 +124,10 @@ def set_chart(table: Table, feat: bool, labels: str, columns: str, complete: boo
 
 
 def set_modifiers(table: Table, trial: Trial, text: str) -> Deed:
-    found, record = read_modifiers(text), book(table)
+    record = book(table)
+    # One that was typed on a phone in another language keeps its characteristic.
+    known = {each.name: each for each in record.modifiers.get(trial, ()) if each.characteristic}
+    found = [replace(known.get(each.name, each), value=each.value) for each in read_modifiers(text)]
     says = ngettext(
         "{trial} now has {count} modifier from the book",
         "{trial} now has {count} modifiers from the book",
@@ -145,7 +148,8 @@ def read_columns(text: str, results: int) -> dict[int, list[int]]:
                 _("Line {number} should be a factor and then its limits, like “1: 54 82 100”.", number=number)
             )
         limits = [100 if band[1] == "00" else int(band[1]) for band in bands if band]
-        limits += [100] * (len(limits) == results - 1)
+        if len(limits) == results - 1 and limits[-1] != 100:  # after 100, it could be any that is missing
+            limits.append(100)
         if len(limits) != results:
             raise Refusal(
                 _(

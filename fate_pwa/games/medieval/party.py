@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from fate_pwa.log.facts import Fact
+from fate_pwa.log.facts import EXPECT, Fact
 from fate_pwa.rules.ladder import signed
 from fate_pwa.rules.values import Count, Line, Prose, Rating
 from fate_pwa.table.editing import save, the
-from fate_pwa.table.records import Deed, Record, add, change, expect, put
+from fate_pwa.table.records import Deed, Record, add, change, put
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined, ngettext
 
@@ -167,7 +167,7 @@ def next_day(table: Table) -> Deed:
     """Yesterday's healing and hunger, then this morning's complaints."""
     now = party(table)
     day = now.day + 1
-    facts = [*save(table, now), *([expect(now, "day")] if now.day > 1 else [])]
+    facts = [Fact(EXPECT, now.id, ("day",), table.records.get(now.id, {}).get("day")), *save(table, now)]
     told = [_("Day {day}", day=day)]
     for member in table.all(MedievalMember):
         for step in (_overnight(book(table), member), _complaint(table, member)):

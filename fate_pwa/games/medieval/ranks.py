@@ -147,7 +147,8 @@ def settle(table: Table, challenger_wins: bool) -> Deed:
     record, now = table.get(MedievalChallenge, ID), party(table)
     challenger, defender = (table.get(MedievalMember, each) for each in (record.challenger, record.defender))
     winner, loser = (challenger, defender) if challenger_wins else (defender, challenger)
-    facts, told = [expect(record, "challenger"), drop(record), *save(table, now)], []
+    facts = [expect(record, "challenger"), expect(record, "defender"), drop(record), *save(table, now)]
+    told = []
     if record.order_only:
         told.append(_("{name} has their way on this one order", name=winner.name))
     else:
