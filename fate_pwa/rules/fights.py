@@ -67,7 +67,7 @@ def hits_in_a_fight(edition: Edition) -> float:
         track, taken = fresh, set[str]()
         while True:
             defence = 0 if edition.one_side_rolls else total(throw(dice, rng))
-            size = total(throw(dice, rng)) - defence if dice[1] else 1
+            size = total(throw(dice, rng)) - defence if dice.size else 1
             if size < 1:
                 continue
             hits += 1

@@ -4,9 +4,10 @@ import pytest
 
 from fate_pwa.games.dogfight import rules, turns
 from fate_pwa.games.dogfight.ships import STARTERS, DogfightShip
+from fate_pwa.table.bin import restore
 from fate_pwa.table.records import Deed, change
 from tests.games.playing import fill, load, named, opened, pass_on, percent
-from tests.live.tables import agree, live_table
+from tests.live.tables import agree, do, live_table
 from tests.means import run
 from tests.phone import joined
 
@@ -205,3 +206,37 @@ def test_extra_dice_meant_for_one_ship_do_not_pass_to_the_next(phone):
     plan(plan(phone, "2 straight"), "2 straight", "2 straight").tap(*["Reveal", "Focus"] * 3)
     assert phone.tap("Extra attack dice: higher").offers("Fire 4 against 3")
     assert phone.tap("No attack").offers("Fire 2 against 2")
+
+
+def test_starting_over_ends_an_attack_that_was_under_way(phone):
+    to_combat(phone).tap("Fire", "Roll the defence", "More", "Repair all")
+    assert phone.offers("Start the dogfight")
+
+
+def test_a_ship_back_from_the_bin_brings_nothing_of_an_earlier_round(phone):
+    target = ship(phone, "Light 1").id
+    to_combat(phone).tap("Fire", "Light 1", "Move to the bin", "No attack", "No attack", "Next round")
+    do(phone, restore, target)
+    assert "Dials of Gold 0 of 2 set" in phone.text
+    assert not ship(phone, "Light 1").acted
+
+
+@pytest.mark.parametrize(
+    ("before", "meanwhile", "late"),
+    [
+        ([], ["No attack"] * 3 + ["Next round"], "No attack"),
+        ([], ["No attack"] * 3 + ["Next round"], "Fire"),
+        (["Fire"], ["Roll the defence", "It misses", "Fire"], "Roll the defence"),
+        (["Fire"], ["Roll the defence", "It misses", "Fire"], "Attack die"),
+    ],
+)
+def test_a_late_step_does_not_land_in_the_next_round_or_attack(phone, before, meanwhile, late):
+    def state():
+        return {key: raw for key, raw in phone.table.records.items() if raw["kind"].startswith("dogfight")}
+
+    load(to_combat(phone), *[BLANK] * 20).tap(*before)
+    guest = opened("dogfight", joined(phone.invite(), name="Bo"))
+    opened("dogfight", phone).tap(*meanwhile)
+    expected = state()
+    pass_on(guest.tap(late), phone)
+    assert state() == expected

@@ -5,8 +5,8 @@ import pytest
 
 from fate_pwa.games.three_phase import rules
 from fate_pwa.games.three_phase.cast import PhaseCharacter
-from tests.games.playing import fill, load, named, opened
-from tests.phone import words
+from tests.games.playing import fill, load, named, opened, pass_on
+from tests.phone import joined, words
 
 
 @pytest.mark.parametrize(
@@ -99,3 +99,24 @@ def test_the_odds_name_whose_they_are_with_the_side_that_picks_first(phone):
     assert odds() == "33% Hero 1 wins 17% A tie 50% Hero 1 fails"
     load(phone, 3).tap("Roll Strength", "Tie for 1 point")
     assert odds() == "50% Hero 1 fails 17% A tie 33% Hero 1 wins"
+
+
+def second_phone(phone):
+    guest = opened("three_phase", joined(phone.invite(), name="Bo"))
+    opened("three_phase", phone)
+    return guest
+
+
+def test_of_two_sacrifices_made_apart_only_the_first_hero_dies(phone):
+    phone.tap("The cast", "Add a hero", "Done", "Done", "A difficulty", "Heroic 7", "Begin")
+    guest = second_phone(load(phone, 4, 2, 1).tap("Roll Strength"))
+    phone.tap("Noble sacrifice", "Hero 2")
+    pass_on(guest.tap("Noble sacrifice", "Hero 1"), phone)
+    assert [each.name for each in phone.table.all(PhaseCharacter) if each.dead] == ["Hero 2"]
+
+
+def test_a_late_roll_for_the_first_phase_does_not_replace_the_second(phone):
+    guest = second_phone(phone.tap("A difficulty", "Begin"))
+    load(phone, 4, 2, 1).tap("Roll Strength", "On to phase 2")
+    pass_on(guest.tap("Roll Strength"), phone)
+    assert phone.offers("Roll Dexterity")

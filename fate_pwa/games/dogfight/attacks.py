@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from fate_pwa.log.facts import Fact
 from fate_pwa.rules.values import Line, Moment
 from fate_pwa.table.records import Deed, Record, add, change, claim, drop, expect, expect_none, put
 from fate_pwa.table.state import Table
@@ -15,7 +16,7 @@ from . import rules, turns
 from .rules import ATTACK_DIE, DEFENCE_DIE, MOST_DICE
 from .ships import DogfightShip, fight
 
-ID = "dogfight.attack"
+ID = turns.ATTACK_ID
 FACES = {
     "H": pgettext("die face", "hit"),
     "C": pgettext("die face", "critical"),
@@ -79,7 +80,7 @@ def roll_attack(table: Table, attacker_id: str, defender_id: str, counts: tuple[
             defender=defender.name,
             dice=_words(dice),
         ),
-        [*alone, put(attack)],
+        [turns.this_round(table), *alone, put(attack)],
     )
 
 
@@ -93,7 +94,7 @@ def spend_lock(table: Table, chosen: Collection[int]) -> Deed:
         _throw(table, ATTACK_DIE, 1) if n in chosen else face for n, face in enumerate(attack.attack)
     )
     facts = [claim(attack, ("rerolled",), True), *change(attack, attack=dice), *change(attacker, lock=None)]
-    return Deed(_("{name} spends its lock: {dice}", name=attacker.name, dice=_words(dice)), facts)
+    return _step(attack, _("{name} spends its lock: {dice}", name=attacker.name, dice=_words(dice)), facts)
 
 
 def spend_focus(table: Table, stage: Stage) -> Deed:
@@ -101,19 +102,20 @@ def spend_focus(table: Table, stage: Stage) -> Deed:
     ship, before = attacker if stage == "attack" else defender, getattr(attack, stage)
     dice = rules.focused(before, "H" if stage == "attack" else "E")
     facts = [add(ship, "focus", -1), *change(attack, **{stage: dice})]
-    return Deed(_("{name} spends a focus: {dice}", name=ship.name, dice=_words(dice)), facts)
+    return _step(attack, _("{name} spends a focus: {dice}", name=ship.name, dice=_words(dice)), facts)
 
 
 def roll_defence(table: Table) -> Deed:
     attack, _attacker, defender = _at(table, "attack")
     dice = _throw(table, DEFENCE_DIE, attack.defence_dice)
-    facts = [expect(attack, "stage"), *change(attack, stage="defence", defence=dice, thrown=table.now)]
-    return Deed(_("{name} defends: {dice}", name=defender.name, dice=_words(dice)), facts)
+    facts = change(attack, stage="defence", defence=dice, thrown=table.now)
+    return _step(attack, _("{name} defends: {dice}", name=defender.name, dice=_words(dice)), facts)
 
 
 def spend_evade(table: Table) -> Deed:
     attack, _attacker, defender = _at(table, "defence")
-    return Deed(
+    return _step(
+        attack,
         _("{name} spends an evade", name=defender.name),
         [claim(attack, ("evaded",), True), add(defender, "evade", -1)],
     )
@@ -123,7 +125,8 @@ def turn_die(table: Table, which: Stage, index: int) -> Deed:
     attack, faces = table.get(DogfightAttack, ID), "HCFBH" if which == "attack" else "EFBE"
     before = getattr(attack, which)
     dice = "".join(faces[faces.find(face) + 1] if n == index else face for n, face in enumerate(before))
-    return Deed(_("A die was turned by hand: {dice}", dice=_words(dice)), change(attack, **{which: dice}))
+    says = _("A die was turned by hand: {dice}", dice=_words(dice))
+    return _step(attack, says, change(attack, **{which: dice}))
 
 
 def deal(table: Table) -> Deed:
@@ -138,7 +141,7 @@ def deal(table: Table) -> Deed:
         ),
         ("face_up", harm.face_up, ngettext("{count} face-up card", "{count} face-up cards", harm.face_up)),
     ]
-    facts = [expect(attack, "stage"), drop(attack)]
+    facts = [drop(attack)]
     facts += [add(defender, field, count) for field, count, _shown in costs if count]
     says = _("{attacker} misses {defender}", attacker=attacker.name, defender=defender.name)
     if damage := listed(shown for _field, count, shown in costs if count):
@@ -155,11 +158,17 @@ def deal(table: Table) -> Deed:
             fate = _("{name} is destroyed, but still gets its attack", name=defender.name)
         says = joined([says, fate], ". ")
     facts += [] if attacker.fired else turns.done(table, attacker, "fired")
-    return Deed(says, [*facts, *change(fight(table), last=says)])
+    return _step(attack, says, [*facts, *change(fight(table), last=says)])
 
 
 def call_off(table: Table) -> Deed:
-    return Deed(_("The attack is called off"), [drop(table.get(DogfightAttack, ID))])
+    attack = table.get(DogfightAttack, ID)
+    return _step(attack, _("The attack is called off"), [drop(attack)])
+
+
+def _step(attack: DogfightAttack, says: str, facts: list[Fact]) -> Deed:
+    """It counts only for the throw that this phone saw, as every attack has the same id."""
+    return Deed(says, [expect(attack, "stage"), expect(attack, "thrown"), *facts])
 
 
 def _at(table: Table, stage: Stage) -> tuple[DogfightAttack, DogfightShip, DogfightShip]:

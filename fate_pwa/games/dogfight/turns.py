@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from fate_pwa.log.facts import Fact
+from fate_pwa.log.facts import DROP, Fact
 from fate_pwa.table.editing import save
 from fate_pwa.table.records import Deed, add, change, claim, expect
 from fate_pwa.table.state import Table
@@ -11,6 +11,7 @@ from fate_pwa.text.refusal import Refusal
 
 from .ships import READY, SIDES, DogfightShip, cost, fight, flying
 
+ATTACK_ID = "dogfight.attack"
 Phase = Literal["setup", "planning", "activation", "combat", "end", "over"]
 Action = Literal["focus", "evade", "roll", "lock", "none"]
 _ROUND = ("seal", "keeper", "move", "salt", "flew", "acted", "fired", "last_shot", "focus", "evade")
@@ -94,16 +95,22 @@ def hold_fire(table: Table, ship_id: str) -> Deed:
     return Deed(_("{name} makes no attack", name=ship.name), done(table, ship, "fired"))
 
 
+def this_round(table: Table) -> Fact:
+    """So that a step from a phone that was offline doesn't land in a later round."""
+    return expect(fight(table), "round")
+
+
 def done(table: Table, ship: DogfightShip, step: Literal["acted", "fired"]) -> list[Fact]:
     now = fight(table)
-    return [claim(ship, (step,), True), *(change(now, next=None) if now.next == ship.id else [])]
+    out_of_turn = change(now, next=None) if now.next == ship.id else []
+    return [this_round(table), claim(ship, (step,), True), *out_of_turn]
 
 
 def end_round(table: Table) -> Deed:
     now = fight(table)
     if phase(table) != "end":
         raise Refusal(_("The round isn’t over yet."))
-    facts = [expect(now, "round"), *change(now, round=now.round + 1), *_cleared(table, _ROUND)]
+    facts = [this_round(table), *change(now, round=now.round + 1), *_cleared(table, _ROUND)]
     return Deed(_("Round {round} ends: focus and evade tokens are discarded", round=now.round), facts)
 
 
@@ -114,6 +121,7 @@ def reset(table: Table) -> Deed:
 
 def _cleared(table: Table, fields: tuple[str, ...]) -> list[Fact]:
     facts = change(fight(table), **dict.fromkeys((*READY, "next", "last")))
-    for ship in table.all(DogfightShip):
+    facts.append(Fact(DROP, ATTACK_ID))  # one that was left unfinished
+    for ship in (*table.all(DogfightShip), *table.all(DogfightShip, binned=True)):
         facts += change(ship, **{name: None for name in fields if getattr(ship, name)})
     return facts

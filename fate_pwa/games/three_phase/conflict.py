@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fate_pwa.log.facts import Fact
+from fate_pwa.log.facts import EXPECT, Fact
 from fate_pwa.rules.values import Line, Moment, Prose
-from fate_pwa.table.records import Deed, Record, add, change, drop, expect, expect_none, put
+from fate_pwa.table.records import Deed, Record, add, change, drop, expect_none, put
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined, ngettext
 from fate_pwa.text.refusal import Refusal
@@ -107,7 +107,7 @@ def roll(table: Table, attribute: rules.Attribute) -> Deed:
     counts = [pool(conflict, fighter(table, conflict, side), side, attribute) for side in (0, 1)]
     mine, theirs = _throw(table, counts[0]), _throw(table, counts[1] if conflict.opponent else 0)
     used = [*conflict.used, attribute]
-    facts = _step(conflict, stage="rolled", used=used, dice=mine, other_dice=theirs, thrown=table.now)
+    facts = _step(table, stage="rolled", used=used, dice=mine, other_dice=theirs, thrown=table.now)
     return _scored(
         table,
         _("Phase {number}, {attribute}", number=len(used), attribute=rules.ATTRIBUTES[attribute]),
@@ -132,7 +132,7 @@ def sacrifice(table: Table, character_id: str) -> Deed:
     if side is None or not may_sacrifice(table, conflict):
         raise Refusal(_("A sacrifice is for a hero who is about to lose, and there is one to a phase."))
     dice = _throw(table, pool(conflict, hero, side, conflict.used[-1]))
-    facts = [*_step(conflict, sacrifice_dice=dice, sacrifice_side=side), *change(hero, dead=True)]
+    facts = [*_step(table, sacrifice_dice=dice, sacrifice_side=side), *change(hero, dead=True)]
     return _scored(
         table, _("{name} gives their life, adding {score}", name=hero.name, score=rules.score(dice)), facts
     )
@@ -162,7 +162,7 @@ def settle(table: Table) -> Deed:
     if conflict.losing is None:
         return _tie(table, conflict, _("A tie at {score}", score=conflict.scores[0]), None)
     says = joined([verdict(table, conflict), scoreline(max(conflict.scores), min(conflict.scores))], ", ")
-    return Deed(says, _step(conflict, stage="over", last=says))
+    return Deed(says, _step(table, stage="over", last=says))
 
 
 def verdict(table: Table, conflict: PhaseConflict) -> str:
@@ -191,10 +191,10 @@ def _tie(table: Table, conflict: PhaseConflict, how: str, payer: int | None) -> 
     cleared = dict.fromkeys(("dice", "other_dice", "sacrifice_dice"))
     if len(conflict.used) == rules.PHASES:
         says = joined([how, _("a stalemate, and neither side gets its aim")], ": ")
-        return Deed(says, _step(conflict, stage="over", last=says, **cleared))
+        return Deed(says, _step(table, stage="over", last=says, **cleared))
     picker = rules.next_picker(conflict.picker, payer, opposed=bool(conflict.opponent))
     says = joined([how, _("{name} picks next", name=side_name(table, conflict, picker))], ". ")
-    return Deed(says, _step(conflict, stage="picking", picker=picker, last=says, **cleared))
+    return Deed(says, _step(table, stage="picking", picker=picker, last=says, **cleared))
 
 
 def _at(table: Table, stage: str) -> PhaseConflict:
@@ -204,9 +204,11 @@ def _at(table: Table, stage: str) -> PhaseConflict:
     return conflict
 
 
-def _step(conflict: PhaseConflict, **values: object) -> list[Fact]:
-    """Of two phones that take the same step while apart, only the first counts."""
-    return [expect(conflict, "stage"), *change(conflict, **values)]
+def _step(table: Table, **values: object) -> list[Fact]:
+    """Of two phones that each take a step from the same dice while apart, only the first counts."""
+    seen = ("stage", "thrown", "dice", "other_dice", "sacrifice_dice")
+    guards = [Fact(EXPECT, ID, (name,), table.records[ID].get(name)) for name in seen]
+    return [*guards, *change(table.get(PhaseConflict, ID), **values)]
 
 
 def _throw(table: Table, count: int) -> list[int]:
