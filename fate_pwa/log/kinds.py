@@ -61,7 +61,7 @@ KINDS = {
     "settings": Kind(_("Settings"), "campaign", "gm", "name edition house_rules prompts veil_npcs"),
     "seat": Kind(_("Seat"), "seats", "seat", "key name watching"),
     "removal": Kind(_("Removed player"), "seats", "gm", "seat last until", names="seat"),
-    "handover": Kind(_("Handover"), "seats", "gm", "giver to heir holds", names="to"),
+    "handover": Kind(_("Handover"), "seats", "gm", "giver to heir anew holds", names="to"),
     "clash": Kind(_("Clash"), "seats", "anyone", private="player says facts clashing", needs="facts.**"),
     "offcut": Kind(
         _("Part of a sheet"), "campaign", "anyone", private="name on key stunt companion",

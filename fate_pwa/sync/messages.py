@@ -33,6 +33,13 @@ class Holdings(Struct, frozen=True, omit_defaults=True, dict=True):
         return heads_at(self.seqs)
 
 
+class PrivateHoldings(Holdings, frozen=True):
+    """What any device with the seat's key may know of another."""
+
+    terms: list[str] = []  # their names, not their secrets
+    awaits: list[str] = []  # the pictures that it still lacks
+
+
 class _Tagged(Struct, frozen=True, omit_defaults=True, tag=True):
     pass
 

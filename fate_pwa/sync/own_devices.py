@@ -5,20 +5,21 @@ from hashlib import sha256
 from typing import TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from fate_pwa.log.events import covers, seq_in, seqs_of
+from fate_pwa.log.events import after, covers, seq_in, seqs_of
 from fate_pwa.log.stored import Root, StoredLog
 from fate_pwa.rules.values import Line
 from fate_pwa.table.membership import Key, Membership, new_device
 from fate_pwa.table.session import Session
 
-from .bundle import UNSEALED, BadBundle, Bundle, Run, pack_after
+from .bundle import UNSEALED, BadBundle, Bundle, Run, bundle_of, pack_after
 from .merge import merge
-from .messages import Holdings, KeyRequest, PrivateEvents, Scraps, SeatKeys
+from .messages import Holdings, KeyRequest, PrivateEvents, PrivateHoldings, Scraps, SeatKeys
 from .packing import locked, unlocked
 from .ports import Cipher
 from .seating import leave_seat
+from .terms import follows, for_the_heir, term_names
 
 CODE_LASTS = 10 * 60 * 1000
 T = TypeVar("T")
@@ -81,12 +82,16 @@ def holdings(session: Session, stored: StoredLog) -> Holdings:
 
 
 def private_holdings(session: Session, cipher: Cipher) -> bytes:
-    return locked_for_own(session, cipher, holdings(session, session.private))
+    awaits = sorted(session.album.lacking(session.table())) if session.is_gm else []
+    held = asdict(holdings(session, session.private))
+    return locked_for_seat(
+        session, cipher, PrivateHoldings(**held, terms=term_names(session.member), awaits=awaits)
+    )
 
 
-def sibling_in(session: Session, cipher: Cipher, data: bytes) -> Holdings | None:
+def sibling_in(session: Session, cipher: Cipher, data: bytes) -> PrivateHoldings | None:
     """What another of this seat's devices holds of the private log."""
-    theirs = opened_from_own(session, cipher, data, Holdings)
+    theirs = opened_from_own(session, cipher, data, PrivateHoldings)
     return theirs if theirs and theirs.device != session.member.device else None
 
 
@@ -94,8 +99,22 @@ def lacks_nothing(session: Session, sibling: Holdings) -> bool:
     return sibling.era >= session.private.root.era and covers(sibling.heads, session.private.log.heads)
 
 
-async def private_events(session: Session, cipher: Cipher, sibling: Holdings) -> PrivateEvents:
-    bundle = await pack_after(session, session.private, sibling.heads, root_for(session.private, sibling))
+def is_heir(session: Session, sibling: PrivateHoldings) -> bool:
+    """Whether the seat has passed from this device's person to that one's, at once or through others."""
+    return follows(sibling.terms, term_names(session.member))
+
+
+def may_read(session: Session, sibling: PrivateHoldings) -> bool:
+    return sibling.terms == term_names(session.member) or is_heir(session, sibling)
+
+
+async def private_events(session: Session, cipher: Cipher, sibling: PrivateHoldings) -> PrivateEvents:
+    private, root = session.private, root_for(session.private, sibling)
+    if is_heir(session, sibling):
+        events = after(private.root.checkpoint.heads, for_the_heir(await private.history(), session.seat))
+        bundle = bundle_of(session, root, after(sibling.heads, events), {})
+    else:
+        bundle = await pack_after(session, private, sibling.heads, root)
     return PrivateEvents(locked_for_own(session, cipher, bundle))
 
 
@@ -133,13 +152,18 @@ def root_for(stored: StoredLog, theirs: Holdings) -> Root | None:
 
 
 def locked_for_own(session: Session, cipher: Cipher, value: object) -> bytes:
-    """Only this seat's devices can open it."""
-    return locked(cipher, _own_secret(session), value)
+    """Only this seat's devices can open it, and none of an earlier term."""
+    return locked(cipher, _own_secrets(session)[-1], value)
+
+
+def locked_for_seat(session: Session, cipher: Cipher, value: object) -> bytes:
+    """For this seat's devices of any term."""
+    return locked(cipher, _own_secrets(session)[0], value)
 
 
 def opened_from_own(session: Session, cipher: Cipher, data: bytes, kind: type[T]) -> T | None:
-    return unlocked(cipher, _own_secret(session), data, kind)
+    return next(filter(None, (unlocked(cipher, each, data, kind) for each in _own_secrets(session))), None)
 
 
-def _own_secret(session: Session) -> str:
-    return sha256(f"own devices {session.member.secret}".encode()).hexdigest()
+def _own_secrets(session: Session) -> list[str]:
+    return [sha256(f"own devices {session.member.secret}".encode()).hexdigest(), *session.member.terms]

@@ -3,7 +3,7 @@
 from fate_pwa.log.events import covers
 from fate_pwa.table.session import Session
 
-from .messages import Holdings, Want
+from .messages import Holdings, PrivateHoldings, Want
 from .stream import Stream
 
 GONE_AFTER = 40_000
@@ -18,7 +18,7 @@ class Peer:
         self.holds = holds
         self.heard_at = heard_at
         self.near: list[str] = []
-        self.private: Holdings | None = None  # if it is another device of this seat's
+        self.private: PrivateHoldings | None = None  # if it is another device of this seat's
         self.failures = 0  # requests in a row that brought nothing
         self.unrelated = False  # its last answer began from a root that ours can't be merged with
 

@@ -12,7 +12,7 @@ from fate_pwa.table.picture import hash_of
 from fate_pwa.table.session import Session
 
 from .messages import MOST_ASKED, PictureAnswer, PictureRequest
-from .own_devices import locked_for_own, opened_from_own
+from .own_devices import locked_for_own, locked_for_seat, opened_from_own
 from .peers import MOST_PEERS, Peer, Peers
 from .ports import Network
 from .stream import REST_A_FRAME, Stream
@@ -129,7 +129,7 @@ class Pictures:
         ready = [name for (other, name), until in due.items() if other is peer and until <= now]
         hashes = sorted(ready, key=lambda name: due[peer, name])[:MOST_ASKED]
         hidden = [each for each in hashes if each not in public]
-        locked = locked_for_own(session, self.network.cipher, hidden) if hidden else b""
+        locked = locked_for_seat(session, self.network.cipher, hidden) if hidden else b""
         peer.stream.say(PictureRequest([each for each in hashes if each in public], locked), peer.name)
         self._asked = _Asked(peer, hashes, now + PATIENCE, peer.stream.progress)
         self.network.wake(PATIENCE)

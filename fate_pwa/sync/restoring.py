@@ -22,6 +22,7 @@ from .channel import is_genuine, is_relay
 from .copies import LogCopy, TableCopy
 from .merge import Unrelated, merge
 from .seating import leave_seat
+from .terms import follows
 
 
 class Restored(Enum):
@@ -73,6 +74,8 @@ async def restore(
             member = ours
         else:
             await leave_seat(here)
+        if member.seat == theirs.seat and follows(theirs.terms, member.terms):
+            member = replace(member, terms=theirs.terms)
         live = max(ours, theirs, key=_how_late)
         member = replace(member, binned=ours.binned, alone=ours.alone, channel=live.channel)
         member = replace(member, change=live.change, former=live.former, shut_out=live.shut_out)

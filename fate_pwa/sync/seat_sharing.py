@@ -5,11 +5,11 @@ from fate_pwa.table.session import Session
 from fate_pwa.text import _
 
 from . import handover, own_devices
-from .messages import Hello, KeyRequest, Message, PrivateEvents, SeatKeys
+from .messages import Hello, KeyRequest, Message, PrivateEvents, PrivateHoldings, SeatKeys
 from .own_devices import DeviceCode, DeviceOffer
 from .peers import Peer
 from .ports import Cipher
-from .seating import move_secrets, take_new_seat
+from .seating import take_new_seat
 from .stream import Stream
 
 
@@ -32,19 +32,21 @@ class SeatSharing:
             if key and (keys := own_devices.keys_for(session, self.cipher, key)):
                 peer.stream.say(keys, peer.name)
             return session
-        if handover.is_succeeded(session, peer.holds.device):
-            return session  # it gets no more secrets, such as the heir's notes
-        peer.private = own_devices.sibling_in(session, self.cipher, hello.private)
-        if peer.private and not own_devices.lacks_nothing(session, peer.private):
-            peer.stream.say(await own_devices.private_events(session, self.cipher, peer.private), peer.name)
-        elif peer.private and handover.is_succeeded(session, session.member.device):
-            stored = await session.reopened()  # another tab may have taken the new seat already
-            return await take_new_seat(session, _("The GM’s old phone")) if stored is session else stored
+        sibling = peer.private = own_devices.sibling_in(session, self.cipher, hello.private)
+        if not (sibling and own_devices.may_read(session, sibling)):
+            return session
+        to_heir = own_devices.is_heir(session, sibling)
+        if handover.is_succeeded(session, sibling.device) and not to_heir:
+            return session  # it is leaving, so it gets no more secrets
+        if not own_devices.lacks_nothing(session, sibling):
+            peer.stream.say(await own_devices.private_events(session, self.cipher, sibling), peer.name)
+        elif to_heir or handover.is_succeeded(session, session.member.device):
+            return await _step_down(session, sibling)
         return session
 
     async def heard(self, session: Session, stream: Stream, sender: bytes, message: Message) -> Session:
         if isinstance(message, PrivateEvents):
-            if not handover.is_succeeded(session, session.member.device):  # another tab may have left already
+            if not (handover.is_succeeded(session, session.member.device) or await session.has_left_seat()):
                 await own_devices.take_private(session, self.cipher, message)
         elif isinstance(message, KeyRequest):
             if self.offer and stream.greeted and (keys := self.offer.answer(session, self.cipher, message)):
@@ -59,11 +61,21 @@ class SeatSharing:
         is_awaited = pending or (self.claim and self.claim.seat == seat != session.seat)
         seated = await own_devices.take_keys(session, self.cipher, keys) if is_awaited else None
         if seated and pending:
-            await handover.succeed(seated, pending)
-            await move_secrets(session, seated)
+            await handover.succeed(session, seated, pending)
         elif seated:
             await seated.services.store.write({}, seated.member.rows())
         return seated
+
+
+async def _step_down(session: Session, sibling: PrivateHoldings) -> Session:
+    """Once that device has all that this one would take away."""
+    stored = await session.reopened()  # another tab may have written more, or taken the new seat already
+    if stored is not session or not own_devices.lacks_nothing(session, sibling):
+        return stored
+    if (await session.album.held()).keys() & sibling.awaits:
+        return session
+    with_notes = own_devices.is_heir(session, sibling)  # or else they are on this person's new phone
+    return await take_new_seat(session, _("The GM’s old phone"), with_notes=with_notes)
 
 
 def _has_history(session: Session) -> bool:

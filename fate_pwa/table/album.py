@@ -68,6 +68,10 @@ class Album:
             self._index = {key.removeprefix(self._prefix): row for key, row in rows.items()}
         return self._index
 
+    def lacking(self, table: Table) -> set[str]:
+        """Without asking storage: until `held` has, that is every picture."""
+        return pictures_at(table).difference(self._index or ())
+
     async def read(self, hashes: Collection[str]) -> list[str]:
         """Those that are here and whole. One that is damaged goes, so that it is fetched again."""
         keys = {key_of(self._table_id, each): each for each in sorted(hashes)}

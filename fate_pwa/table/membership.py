@@ -87,6 +87,7 @@ class Membership(Struct, frozen=True, kw_only=True):
     shut_out: list[str] = []  # the removed seats that the secret has been changed for
     change: ChannelChange | None = None  # the latest that this phone has heard
     swept: bool = False  # all that this seat has taken back is struck
+    terms: list[Key] = []  # in the GM's seat, a secret for each person that it has been handed to
 
     @property
     def table_id(self) -> str:

@@ -21,6 +21,7 @@ class Handover(Record, frozen=True, kw_only=True):
     giver: Line  # a device
     to: Line  # a seat
     heir: Line = ""  # the device that took it
+    anew: bool = False  # it goes to another person, who begins a term of their own
     holds: Moment = 0  # only the first release wrote this
 
 

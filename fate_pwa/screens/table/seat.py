@@ -84,7 +84,15 @@ def _asking(app: App, seat: Seat) -> Page:
         name=app.table.seat_name(seat.id),
     )
     dock = [button(HAND_OVER, tap(_hand_over, seat.id), kind="danger"), primary(_("Stay the GM"), link(back))]
-    return Page(_("Hand over every secret?"), p[warning], dock, back)
+    own = entry(
+        _("It’s my own phone"), _("Move the seat, and keep my other devices"), tap(_hand_over, seat.id, True)
+    )
+    body = [
+        p[warning],
+        p[_("Your other devices leave the GM’s seat too.")],
+        None if players.played_by(app.table, seat.id) else own,
+    ]
+    return Page(_("Hand over every secret?"), body, dock, back)
 
 
 def _check_live(app: App, seat_id: str) -> None:
@@ -97,7 +105,7 @@ def _ask(app: App, seat_id: str) -> None:
     app.go(url("table/seat", seat_id, SURE))
 
 
-async def _hand_over(app: App, seat_id: str) -> None:
+async def _hand_over(app: App, seat_id: str, own: bool = False) -> None:
     _check_live(app, seat_id)
-    app.say(await app.do(lambda table: offer_gm_seat(table, app.session.member.device, seat_id)))
+    app.say(await app.do(lambda table: offer_gm_seat(table, app.session.member.device, seat_id, own=own)))
     app.go(url("table/seats"), replace=True)

@@ -115,9 +115,8 @@ class Devices(Gathering):
         gm = self._a_gm()
         live = [each.id for each in seats.players(gm.table) if each.id in gm.app.connection.status.seats]
         heir = live and self.rng.choice(live)
-        if not (
-            heir and self._do(gm, "hand over", lambda t: offer_gm_seat(t, gm.session.member.device, heir))
-        ):
+        device, own = gm.session.member.device, self.seed % 3 == 1
+        if not (heir and self._do(gm, "hand over", lambda t: offer_gm_seat(t, device, heir, own=own))):
             return False
         self.air.run(4)
         return self._tell(gm, "offered the seat to", heir) and not gm.table.is_gm
