@@ -16,6 +16,7 @@ from .nesting import nests_within
 Device = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{16}\.[a-z0-9]{1,16}\Z")]  # seat, dot, random
 Sequence = Annotated[int, Meta(ge=1, lt=10**9)]
 Action = tuple[int, str]  # clock and device: an action's name, and its place in the order
+Slot = tuple[Device, Sequence]  # an event's place in its device's chain
 
 LATEST_WALL_TIME = 2**46  # about the year 4200
 DEEPEST_EVENTS = 32
@@ -48,7 +49,7 @@ class Event(Struct, frozen=True, array_like=True, gc=False):  # plain data has n
         return (self.clock, self.device)
 
     @property
-    def slot(self) -> tuple[str, int]:
+    def slot(self) -> Slot:
         return (self.device, self.seq)
 
     @property
@@ -157,13 +158,13 @@ def covers(heads: Heads, other: Heads) -> bool:
     return all(seq_in(heads, device) >= head.seq for device, head in other.items())
 
 
-def has_gaps(start: Heads, end: Heads, events: list[Event]) -> bool:
-    """Whether any event on the way from `start` to `end` is missing."""
-    missing = {device: head.seq - seq_in(start, device) for device, head in end.items()}
-    for device, seq in {event.slot for event in events}:
-        if seq_in(start, device) < seq <= seq_in(end, device):
-            missing[device] -= 1
-    return any(count > 0 for count in missing.values())
+def gaps(start: Heads, end: Heads, events: list[Event]) -> set[Slot]:
+    """The first of each run of events that is missing on the way from `start` to `end`."""
+    held = {event.slot for event in events}
+    firsts = {(device, seq + 1) for device, seq in (*held, *((each, seq_in(start, each)) for each in end))}
+    return {
+        (device, seq) for device, seq in firsts - held if seq_in(start, device) < seq <= seq_in(end, device)
+    }
 
 
 def plausible(heads: Heads) -> bool:

@@ -7,10 +7,23 @@ from itertools import takewhile
 import msgspec
 from msgspec import Struct
 
-from .events import Action, Checkpoint, Event, Heads, after, event_in, has_gaps, head_of, seq_in
+from .events import (
+    Action,
+    Checkpoint,
+    Event,
+    Heads,
+    Slot,
+    advanced,
+    after,
+    event_in,
+    gaps,
+    head_of,
+    latest,
+    seq_in,
+)
 from .log import Log
 from .replay import Verdict
-from .store import UNSEEN, Range, Rows, Store, StoreFailed, only, sifted, text, under, with_spare
+from .store import ASIDE, UNSEEN, Range, Rows, Store, StoreFailed, only, sifted, text, under, with_spare
 from .stubs import telling_of
 
 KEPT_EVENTS = 100  # stay after the checkpoint, so that undo seldom has to read further back
@@ -43,6 +56,7 @@ class Saved(Struct, frozen=True):
     checkpoint: Checkpoint = msgspec.field(default_factory=Checkpoint)
     knew: Heads | None = None  # the later events whose undos it allows for; None from the first release
     uncounted: list[tuple[Action, Verdict]] = []
+    lost: list[Slot] = []  # so that a gap is still known once it is behind the checkpoint
 
 
 class StoredLog:
@@ -54,6 +68,7 @@ class StoredLog:
         self.root = Root()
         self.log = Log(gm)
         self.damaged = False  # something on this phone was set aside, and nobody has looked yet
+        self.lost: set[Slot] = set()  # the damaged events found so far, which another phone may have
         self._floored = False
         self._outdated = False  # the saved checkpoint has been replayed past
 
@@ -100,6 +115,9 @@ class StoredLog:
         }
         return {key: "" for key, event in events.items() if not event or event.slot in telling}
 
+    def set_aside(self, events: list[Event]) -> list[Range]:
+        return [only(ASIDE + self._key(*slot)) for slot in sorted(self.lost & {each.slot for each in events})]
+
     def taken_rows(self, device: str, last: int) -> Rows:
         return {self._key(device, seq): "" for seq in range(last, max(0, last - KEPT_EVENTS), -1)}
 
@@ -122,16 +140,19 @@ class StoredLog:
     async def open(self, *, whole: bool = False) -> None:
         """Read the saved checkpoint and the tail or, if they don't fit together, everything."""
         root, saved = await self.start()
+        whole = whole or bool(saved and await self.at(saved.lost))  # it was replayed without them
         start = saved if saved and saved.knew is not None and not whole else Saved(None, root.checkpoint)
         rows = await self.store.read([*self._gaps(start.checkpoint.heads), only(UNSEEN)])
         unseen = bool(rows.pop(UNSEEN, ""))
         tail = await self._events(rows)
-        lost = len(tail) < sum(map(bool, rows.values()))
+        fewer = len(tail) < sum(map(bool, rows.values()))
+        reached = latest(saved.checkpoint.heads if saved else {}, advanced({}, tail))
+        self.lost = gaps(start.checkpoint.heads, reached, tail) | set(start.lost)
         # The checkpoint still knows what a lost event did, so nothing is replayed from before it.
-        self._floored = bool(saved and has_gaps(start.checkpoint.heads, saved.checkpoint.heads, tail))
+        self._floored = bool(saved and gaps(start.checkpoint.heads, saved.checkpoint.heads, tail))
         if saved and self._floored:
             start, tail = saved, after(saved.checkpoint.heads, tail)
-        self.root, self.damaged = root, unseen or (lost and not self._floored)
+        self.root, self.damaged = root, unseen or (fewer and not self._floored)
         self._outdated = saved is not None and start is not saved
         self._resume(start, tail)
         if not self.whole and self.log.reaches_behind(after(start.knew or {}, tail)):
@@ -156,7 +177,7 @@ class StoredLog:
         if len(log.events) < keep + KEPT_EVENTS and not self._outdated:
             return
         uncounted = [each for each in log.verdicts.items() if each[1] is not Verdict.APPLIED]
-        saved = Saved(self.root.signature, log.checkpoint(keep), log.heads, uncounted)
+        saved = Saved(self.root.signature, log.checkpoint(keep), log.heads, uncounted, sorted(self.lost))
         with suppress(StoreFailed):  # the events are safe without it
             await self.store.write({}, {self.checkpoint_key: text(saved)})
             self._outdated = False
@@ -177,6 +198,10 @@ class StoredLog:
                 self._key(device, seq),
             )
         return await self._events(await self.store.read(list(ends.values()))) if ends else []
+
+    async def at(self, slots: list[Slot]) -> list[Event]:
+        ranges = [only(self._key(*slot)) for slot in sorted(slots)]
+        return await self._events(await self.store.read(ranges)) if ranges else []
 
     async def backwards(self, device: str, at_once: int) -> AsyncIterator[Event]:
         """One device's events, newest first, read a few at a time."""
@@ -199,13 +224,21 @@ class StoredLog:
         rows = await self.store.read([*self._gaps(heads or {}), under(prefix)])
         seal_rows = {key: rows.pop(key) for key in list(rows) if key.startswith(prefix)}
         seals = await sifted(self.store, seal_rows, Seal)
-        events = await sifted(self.store, rows, Event)
+        events = await self._sifted(rows)
         lasts = {key.split("/")[-2]: key for key in rows}
         sealed = {device: seals.get(prefix + device) for device, key in lasts.items() if key in events}
         return list(events.values()), {device: seal for device, seal in sealed.items() if seal}
 
     async def _events(self, rows: Rows) -> list[Event]:
-        return list((await sifted(self.store, rows, Event)).values())
+        return list((await self._sifted(rows)).values())
+
+    async def _sifted(self, rows: Rows) -> dict[str, Event]:
+        events = await sifted(self.store, rows, Event)
+        for key in rows.keys() - events.keys():
+            device, seq = key.split("/")[-2:]
+            if seq_in(self.root.checkpoint.heads, device) < int(seq) <= seq_in(self.log.heads, device):
+                self.lost.add((device, int(seq)))
+        return events
 
     def _gaps(self, heads: Heads) -> list[Range]:
         """The keys between those that `heads` covers, which also finds devices that it doesn't know."""

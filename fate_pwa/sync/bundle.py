@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from fate_pwa.log.events import DEEPEST_EVENTS, Checkpoint, Event, Head, Heads, latest, seat_of, unseen
+from fate_pwa.log.events import DEEPEST_EVENTS, Checkpoint, Event, Head, Heads, Slot, latest, seat_of, unseen
 from fate_pwa.log.facts import Records
 from fate_pwa.log.log import Log
 from fate_pwa.log.nesting import nests_within
@@ -67,6 +67,14 @@ async def pack_after(session: Session, stored: StoredLog, heads: Heads, root: Ro
     """The events that neither `heads` nor `root` covers."""
     events, seals = await stored.everything(latest(heads, root.checkpoint.heads) if root else heads)
     return bundle_of(session, root, events, seals)
+
+
+async def pack_lost(session: Session, lost: list[Slot]) -> Bundle:
+    """From the first of these events that this phone has. The later ones bring its seal, and any strike."""
+    if not (found := await session.shared.at(lost)):
+        return Bundle(session.member.gm_key)
+    first, (events, seals) = min(each.clock for each in found), await session.shared.everything()
+    return bundle_of(session, None, [event for event in events if event.clock >= first], seals)
 
 
 def bundle_of(session: Session, root: Root | None, events: list[Event], seals: dict[str, Seal]) -> Bundle:

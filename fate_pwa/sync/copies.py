@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from fate_pwa.log.events import Checkpoint, Device, Event, after, has_gaps
+from fate_pwa.log.events import Checkpoint, Device, Event, after, gaps
 from fate_pwa.log.log import Log
 from fate_pwa.log.store import Rows, StoreFailed
 from fate_pwa.log.stored import Root, Seal, StoredLog
@@ -79,8 +79,6 @@ async def read_log(stored: StoredLog) -> LogCopy:
     events, seals = await stored.everything()
     root, saved = await stored.start()
     floor = (
-        saved.checkpoint
-        if saved and has_gaps(root.checkpoint.heads, saved.checkpoint.heads, events)
-        else None
+        saved.checkpoint if saved and gaps(root.checkpoint.heads, saved.checkpoint.heads, events) else None
     )
     return LogCopy(root, events, seals, await stored.last_sketch(), floor)

@@ -12,7 +12,7 @@ from fate_pwa.table.membership import ChannelChange
 from fate_pwa.table.session import Session
 
 from . import channel, handover, own_devices
-from .bundle import BadBundle, Bundle, own_run, pack, pack_after
+from .bundle import BadBundle, Bundle, own_run, pack, pack_after, pack_lost
 from .merge import Unrelated, merge
 from .messages import (
     Events,
@@ -55,6 +55,8 @@ class Live:
         self._speak_at = 0
         self._asked: Peer | None = None
         self._ask_at = 0
+        self._heal_at = 0
+        self._heal_tries = 0
         self._private = session.private.log.heads
         self._root = session.shared.root.signature
 
@@ -65,8 +67,9 @@ class Live:
         devices = frozenset(self.peers.present() - {self.session.member.device})
         progress = self._asked.stream.progress if self._asked else None
         newer = any(each.newer for each in self.streams)
+        lost = len(self.session.shared.lost) + len(self.session.private.lost)
         return Status(
-            self._state(bool(devices)), devices, progress, newer, frozenset(older), self.keeper.kept
+            self._state(bool(devices)), devices, progress, newer, frozenset(older), self.keeper.kept, lost
         )
 
     def _state(self, has_company: bool) -> State:
@@ -261,7 +264,7 @@ class Live:
     async def _take(self, stream: Stream, sender: bytes, bundle: Bundle, *, own: bool = False) -> None:
         shared = self.session.shared
         before = shared.log.heads
-        if not (bundle.root or after(before, bundle.events)):
+        if not (bundle.root or shared.lost or after(before, bundle.events)):
             return
         asked = self._asked if self._asked and self._asked.name == sender else None
         try:
@@ -286,6 +289,8 @@ class Live:
             return await own_devices.scraps(session, self.network.cipher, theirs)
         if request.want == "history":
             bundle = await pack_after(session, shared, {}, Root() if shared.root.sketch else shared.root)
+        elif request.want == "lost":
+            bundle = await pack_lost(session, theirs.lost)
         elif theirs.seqs:
             bundle = await pack_after(session, shared, theirs.heads, own_devices.root_for(shared, theirs))
         else:
@@ -320,6 +325,7 @@ class Live:
             due.append(now)  # the answer may be among them
         elif self._ask(now):
             due.append(self._ask_at)
+        self._ask_for_lost(now)
         if due:
             self.network.wake(max(0, min(due) - now))
 
@@ -337,3 +343,12 @@ class Live:
             peer.stream.progress = None
             peer.stream.say(Request(self._holds(), peer.offers(session)), peer.name)
         return peer is not None
+
+    def _ask_for_lost(self, now: int) -> None:
+        """Each peer in turn, and apart from asking for news: nobody may have them, and play can't wait."""
+        lost = self.session.shared.lost
+        if lost and now >= self._heal_at and (peers := self.peers.holding(lost)):
+            peer = peers[self._heal_tries % len(peers)]
+            if peer.stream in self._open():
+                self._heal_at, self._heal_tries = now + HEARTBEAT, self._heal_tries + 1
+                peer.stream.say(Request(self._holds(), "lost"), peer.name)

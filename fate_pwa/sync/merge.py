@@ -9,10 +9,11 @@ from fate_pwa.log.events import (
     advanced,
     after,
     covers,
-    has_gaps,
+    gaps,
     head_of,
     latest,
     plausible,
+    seat_of,
     seq_in,
     unseen,
 )
@@ -51,7 +52,7 @@ async def merge(session: Session, bundle: Bundle, *, private: bool = False, own:
     at_risk = await work_at_risk(session, stored, bundle)
     refused = None
     while True:
-        root = await _better_root(stored, bundle)
+        root = await _better_root(stored, bundle, stored.log.gm == session.seat)
         heads = latest(stored.log.heads, root.checkpoint.heads) if root else stored.log.heads
         runs = _joining(stored, heads, bundle.runs)
         fresh = [event for run in runs for event in after(heads, run.events)]
@@ -60,13 +61,16 @@ async def merge(session: Session, bundle: Bundle, *, private: bool = False, own:
             return False
         reached = advanced(heads, fresh)
         _check_room(heads, reached)
-        rows = await stored.rows_for(fresh + lacking, fresh + lacking + held)
+        # A lost event may have been struck since the bundle was made.
+        strikes = await stored.history() if lacking and not root else held
+        rows = await stored.rows_for(fresh + lacking, fresh + lacking + strikes)
         new = {key: rows.pop(key) for key in stored.event_rows(fresh)}
         for run in runs:
             last = run.events[-1]
             if head_of(last) == reached.get(last.device) and run.seal.signature and not last.struck:
                 rows |= stored.seal_rows(last.device, run.seal)
         more, remove = await _tidying(session, stored, root, fresh + lacking + held)
+        remove += stored.set_aside(lacking)
         if new == refused:  # their keys are held by rows that were set aside
             new, rows = {}, rows | new
         if await session.services.store.write(new, more | rows, remove):
@@ -93,7 +97,7 @@ async def merge(session: Session, bundle: Bundle, *, private: bool = False, own:
     return True
 
 
-async def _better_root(stored: StoredLog, bundle: Bundle) -> Root | None:
+async def _better_root(stored: StoredLog, bundle: Bundle, is_own: bool) -> Root | None:
     """The bundle's root if it should replace this phone's, and loses nothing that this phone's sums up."""
     root, ours, heads = bundle.root, stored.root, stored.log.heads
     if root is None or root == ours:
@@ -103,16 +107,24 @@ async def _better_root(stored: StoredLog, bundle: Bundle) -> Root | None:
         # Late events are applied to a sketch out of their order, which the GM's next one puts right.
         is_level = ours.sketch and covers(root.checkpoint.heads, heads)
         wanted = is_ahead or (is_level and root.checkpoint.records != stored.log.records)
+        wanted |= not is_own and _stands_in(stored, root)
     else:
         wanted = is_ahead or (root.era, True) > (ours.era, not ours.sketch)
     if not wanted:
         return None
     start, end = root.checkpoint.heads, ours.checkpoint.heads
-    if covers(start, end) or not has_gaps(start, end, [*bundle.events, *await stored.history()]):
+    if covers(start, end) or not gaps(start, end, [*bundle.events, *await stored.history()]):
         return root
     if is_ahead and (root.era >= ours.era if root.sketch else not ours.sketch):
         raise Unrelated(_("This link is from another copy of the GM’s table. Ask the GM for a new one."))
     return None
+
+
+def _stands_in(stored: StoredLog, sketch: Root) -> bool:
+    """Whether it sums up a lost event. One from before the GM's last move could show what was struck."""
+    heads = sketch.checkpoint.heads
+    gms = {device: head for device, head in stored.log.heads.items() if seat_of(device) == stored.log.gm}
+    return covers(heads, gms) and any(seq <= seq_in(heads, device) for device, seq in stored.lost)
 
 
 def _joining(stored: StoredLog, heads: Heads, runs: list[Run]) -> list[Run]:
@@ -142,7 +154,7 @@ async def _lacking(
 
     They are the history behind a sketch, or events that were damaged. The GM also keeps part of a history.
     """
-    if bundle.root is None:
+    if bundle.root is None and not stored.lost:
         return [], []
     is_gathered = stored.root.sketch and not stored.root.era and bundle.root == Root() and is_own
     floor = {} if is_gathered else (root or stored.root).checkpoint.heads

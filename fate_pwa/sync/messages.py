@@ -5,15 +5,16 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from fate_pwa.log.events import Device, Heads, Sequence, heads_at, seat_of
+from fate_pwa.log.events import Device, Heads, Sequence, Slot, heads_at, seat_of
 from fate_pwa.rules.values import Count
 from fate_pwa.table.membership import ChannelChange, Key
 
 from .bundle import MOST_DEVICES, Bundle
 
 MOST_ASKED = 20  # pictures
+MOST_LOST = 100  # events
 
-Want = Literal["", "news", "history"]
+Want = Literal["", "news", "history", "lost"]
 
 
 class Holdings(Struct, frozen=True, omit_defaults=True, dict=True):
@@ -23,6 +24,7 @@ class Holdings(Struct, frozen=True, omit_defaults=True, dict=True):
     seqs: Annotated[dict[Device, Sequence], Meta(max_length=MOST_DEVICES)] = {}
     era: Count = 0
     sketch: bool = False
+    lost: Annotated[list[Slot], Meta(max_length=MOST_LOST)] = []  # damaged, though `seqs` counts them
 
     @property
     def seat(self) -> str:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from fate_pwa.log.events import after, covers, seq_in, seqs_of
+from fate_pwa.log.events import after, covers, heads_at, seq_in, seqs_of
 from fate_pwa.log.stored import Root, StoredLog
 from fate_pwa.rules.values import Line
 from fate_pwa.table.membership import Key, Membership, new_device
@@ -15,7 +15,7 @@ from fate_pwa.table.session import Session
 
 from .bundle import UNSEALED, BadBundle, Bundle, Run, bundle_of, pack_after
 from .merge import merge
-from .messages import Holdings, KeyRequest, PrivateEvents, PrivateHoldings, Scraps, SeatKeys
+from .messages import MOST_LOST, Holdings, KeyRequest, PrivateEvents, PrivateHoldings, Scraps, SeatKeys
 from .packing import locked, unlocked
 from .ports import Cipher
 from .seating import leave_seat
@@ -78,7 +78,8 @@ async def take_keys(session: Session, cipher: Cipher, keys: SeatKeys) -> Session
 
 
 def holdings(session: Session, stored: StoredLog) -> Holdings:
-    return Holdings(session.member.device, seqs_of(stored.log.heads), stored.root.era, stored.root.sketch)
+    root, lost = stored.root, sorted(stored.lost)[:MOST_LOST]
+    return Holdings(session.member.device, seqs_of(stored.log.heads), root.era, root.sketch, lost)
 
 
 def private_holdings(session: Session, cipher: Cipher) -> bytes:
@@ -95,8 +96,10 @@ def sibling_in(session: Session, cipher: Cipher, data: bytes) -> PrivateHoldings
     return theirs if theirs and theirs.device != session.member.device else None
 
 
-def lacks_nothing(session: Session, sibling: Holdings) -> bool:
-    return sibling.era >= session.private.root.era and covers(sibling.heads, session.private.log.heads)
+async def lacks_nothing(session: Session, sibling: Holdings) -> bool:
+    private = session.private
+    is_level = sibling.era >= private.root.era and covers(sibling.heads, private.log.heads)
+    return is_level and not await private.at(sibling.lost)
 
 
 def is_heir(session: Session, sibling: PrivateHoldings) -> bool:
@@ -110,11 +113,13 @@ def may_read(session: Session, sibling: PrivateHoldings) -> bool:
 
 async def private_events(session: Session, cipher: Cipher, sibling: PrivateHoldings) -> PrivateEvents:
     private, root = session.private, root_for(session.private, sibling)
+    resent = heads_at({event.device: event.seq - 1 for event in reversed(await private.at(sibling.lost))})
+    heads = sibling.heads | resent
     if is_heir(session, sibling):
         events = after(private.root.checkpoint.heads, for_the_heir(await private.history(), session.seat))
-        bundle = bundle_of(session, root, after(sibling.heads, events), {})
+        bundle = bundle_of(session, root, after(heads, events), {})
     else:
-        bundle = await pack_after(session, private, sibling.heads, root)
+        bundle = await pack_after(session, private, heads, root)
     return PrivateEvents(locked_for_own(session, cipher, bundle))
 
 

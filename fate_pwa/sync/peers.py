@@ -1,6 +1,6 @@
 """The other phones, as last heard, and which of them to ask for what this one lacks."""
 
-from fate_pwa.log.events import covers
+from fate_pwa.log.events import Slot, covers, seq_in
 from fate_pwa.table.session import Session
 
 from .messages import Holdings, PrivateHoldings, Want
@@ -59,6 +59,15 @@ class Peers:
     def present(self) -> set[str]:
         """With the devices that a peer hears: paired phones hear only the GM's."""
         return self.heard().union(*(peer.near for peer in self.by_name.values() if not peer.stream.relay))
+
+    def holding(self, lost: set[Slot]) -> list[Peer]:
+        """Those that may have one of these events, the likeliest first."""
+        peers = sorted(self.by_name.values(), key=lambda peer: peer.holds.sketch)
+        return [
+            peer
+            for peer in peers
+            if any(seq <= seq_in(peer.holds.heads, each) for each, seq in lost.difference(peer.holds.lost))
+        ]
 
     def source(self, session: Session) -> Peer | None:
         """One that hasn't let us down; then one with the whole history; then the GM."""

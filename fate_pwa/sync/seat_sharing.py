@@ -38,7 +38,7 @@ class SeatSharing:
         to_heir = own_devices.is_heir(session, sibling)
         if handover.is_succeeded(session, sibling.device) and not to_heir:
             return session  # it is leaving, so it gets no more secrets
-        if not own_devices.lacks_nothing(session, sibling):
+        if not await own_devices.lacks_nothing(session, sibling):
             peer.stream.say(await own_devices.private_events(session, self.cipher, sibling), peer.name)
         elif to_heir or handover.is_succeeded(session, session.member.device):
             return await _step_down(session, sibling)
@@ -70,7 +70,7 @@ class SeatSharing:
 async def _step_down(session: Session, sibling: PrivateHoldings) -> Session:
     """Once that device has all that this one would take away."""
     stored = await session.reopened()  # another tab may have written more, or taken the new seat already
-    if stored is not session or not own_devices.lacks_nothing(session, sibling):
+    if stored is not session or not await own_devices.lacks_nothing(session, sibling):
         return stored
     if (await session.album.held()).keys() & sibling.awaits:
         return session

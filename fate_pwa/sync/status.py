@@ -16,6 +16,7 @@ class Status(NamedTuple):
     newer: bool = False  # a phone here has a later release
     older: frozenset[str] = frozenset()  # the seats whose phones have an earlier one
     kept: bool | None = None  # the relay has a copy of the table; None if another phone sees to that
+    lost: int = 0  # damaged events that no peer has sent again yet
 
     @property
     def seats(self) -> set[str]:

@@ -79,6 +79,7 @@ class Devices(Gathering):
                 phone.own_notes = (phone.session.seat,)
         assert phone.session.table_id == self.table_id, phone.notice
         self.phones += [phone] * is_new
+        phone.kin |= {*owner.seats, *owner.kin}
         return self._tell(phone, "restores a backup of", owner.number)
 
     def remove(self, successor=""):
@@ -109,6 +110,7 @@ class Devices(Gathering):
         if other.session.table_id != self.table_id:
             return other.radio.switch_off()
         self.phones.append(other)
+        other.kin |= {*gm.seats, *gm.kin}
         return self._tell(other, "is another device of", gm.number)
 
     def hand_over(self):

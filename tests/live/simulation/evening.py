@@ -51,5 +51,5 @@ class Evening(Moves, Devices):
         return [each for each in self.phones if each.session.seat not in gm.session.shared.log.cuts]
 
     def seats_of(self, phone):
-        """Its seat, and any player's seat that it had before."""
-        return {phone.session.seat, *set(phone.seats) - {self.table_id}}
+        """Its seat, and any player's seat that its person had before."""
+        return {phone.session.seat, *{*phone.seats, *phone.kin} - {self.table_id}}

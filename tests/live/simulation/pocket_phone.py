@@ -12,6 +12,7 @@ class PocketPhone(Phone):
 
     looking = True
     seats = ()  # all that it has had
+    kin = frozenset()  # the seats that its person had on the device that it was set up from
     own_notes = ()  # the seats whose private notes should have come with it
 
     def reload(self):
