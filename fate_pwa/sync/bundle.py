@@ -87,7 +87,9 @@ def bundle_of(session: Session, root: Root | None, events: list[Event], seals: d
             runs.append(own_run(session, run))
         elif run[-1].struck or (device in seals and len(run) == len(held)):
             runs.append(Run(run, seals.get(device, UNSEALED)))
-    return Bundle(session.member.gm_key, root, _vouched(runs, session.table_id, but=session.seat))
+    while len(kept := _vouched(runs, session.table_id, but=session.seat)) < len(runs):
+        runs = kept  # one that is left out may have held the strike for another
+    return Bundle(session.member.gm_key, root, runs)
 
 
 def own_run(session: Session, events: list[Event]) -> Run:

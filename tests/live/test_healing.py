@@ -144,3 +144,14 @@ def test_a_checkpoint_without_the_move_is_not_trusted_once_the_move_is_back(shor
     rows(restored(backup, gm))[key] = before  # as if it had stopped before saving a new one
     gm.reload()
     assert cards(gm)[:3] == CARDS
+
+
+def test_a_link_from_a_phone_that_lost_a_move_still_opens_where_one_strike_rests_on_another():
+    air, gm, ann, bob = live_table()
+    laptop = other_device(gm)
+    for author, text, hider in ((ann, "Spy", gm), (gm, "Trap", laptop)):
+        place(author, text).air.run()
+        do(hider, secrets.hide, aspect(author, text).id)
+        air.run()
+    played(laptop)
+    assert ann.open(link_of(lose(bob, "Rain"))).offers("Join")
