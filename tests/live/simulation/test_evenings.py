@@ -9,6 +9,7 @@ import pytest
 from fate_pwa.fate.rolls.clashes import Clash, is_for
 from fate_pwa.log import log as log_module
 from fate_pwa.log import stored as stored_module
+from fate_pwa.sync.terms import follows
 from fate_pwa.table import history
 from tests.keeping.helpers import stored
 from tests.means import run
@@ -42,9 +43,18 @@ def check_they_agree(phones):
         assert not differences, f"phone {phone.number} differs in {differences}"
 
 
+def check_old_gms_have_left(phones):
+    members = [each.session.member for each in phones if each.table.is_gm and not each.session.member.alone]
+    assert not any(follows(one.terms, other.terms) for one in members for other in members)
+
+
 def check_nothing_is_lost(evening, phones):
-    ledger = evening.ledger
+    ledger, gms = evening.ledger, [each for each in phones if each.table.is_gm]
     for phone in phones:
+        # Two devices that each handed the seat on leave two GMs, and a secret is with only one.
+        rivals = [
+            each for each in gms if phone in gms and each.session.member.terms != phone.session.member.terms
+        ]
         table, is_whole = phone.table, not phone.session.shared.root.sketch
         lines = {each.action: each for each in run(history.all_lines(phone.session, secrets=False))}
         for move in ledger.lasting_lines(phone.knows) if is_whole else ():
@@ -63,7 +73,8 @@ def check_nothing_is_lost(evening, phones):
             seat = thing.moves[0].seat
             is_owner = seat == table.seat or (thing.store is phone.means.store and seat in phone.own_notes)
             holds_it = (table.is_gm if thing.maker.hides else is_owner) if thing.is_secret else is_whole
-            if holds_it and not (thing.is_secret and phone.session.member.alone):
+            is_a_rivals = any(thing.id in each.table.hidden for each in rivals)
+            if holds_it and not (thing.is_secret and (phone.session.member.alone or is_a_rivals)):
                 assert thing.id in table.records, f"phone {phone.number} lost the thing {thing.id}"
                 assert (thing.id in table.hidden) == thing.is_secret, (
                     f"phone {phone.number} misplaces {thing.id}"
@@ -94,6 +105,7 @@ def played(seed, steps=STEPS):
             evening.play_half()
             phones = evening.come_together()
             check_they_agree(phones)
+            check_old_gms_have_left(phones)
             check_nothing_is_lost(evening, phones)
             check_nothing_leaks(evening, phones, pages)
     except Exception:
