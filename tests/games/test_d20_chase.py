@@ -122,6 +122,12 @@ def test_recovery_after_twenty_four_rounds(phone):
     assert "Round 1" in phone.tap("Run it again").text
 
 
+def test_rest_taken_before_carrying_on_does_not_count_after_the_chase(phone):
+    fill(phone.tap("More"), Round=25).tap("End the chase")
+    assert "Target 1 Fresh" in fill(phone, Rounds_of_rest=200).text
+    assert "Target 1 Exhausted" in phone.tap("Carry on after all", "More", "End the chase").text
+
+
 @pytest.mark.parametrize(("endurance", "rounds"), [(False, (10, 11, 20, 21)), (True, (14, 15, 28, 29))])
 def test_fatigue_begins_during_the_round(endurance, rounds):
     feet = [rules.distance(30, 1, rules.fatigue(each, 10, endurance)) / FOOT for each in rounds]

@@ -186,7 +186,7 @@ def _over(pursuit: Pursuit) -> tuple[Node, Node]:
         if tired == rules.EXHAUSTED
         else None,
         row(
-            button(_("Carry on after all"), sets(chase, "ending", "", _("carries on"))),
+            button(_("Carry on after all"), act(chases.carry_on, chase.id)),
             bin_button(chase.id, at()),
         ),
     ]

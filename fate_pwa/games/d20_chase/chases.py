@@ -183,6 +183,13 @@ def end(table: Table, chase_id: str, ending: Ending) -> Deed:
     )
 
 
+def carry_on(table: Table, chase_id: str) -> Deed:
+    """Rest is counted from the end of the chase, so it starts again."""
+    chase = table.get(D20Chase, chase_id)
+    says = _("{name}: {change}", name=chase.name, change=_("carries on"))
+    return Deed(says, change(chase, ending=None, rest=None))
+
+
 def again(table: Table, chase_id: str) -> Deed:
     """The same runners, rested, back at the opening gap."""
     pursuit = Pursuit(table, chase_id)
