@@ -30,6 +30,11 @@ def test_a_column_can_be_typed_or_pasted(text):
     assert book.read_columns(text, 3) == {-2: [54, 82, 100]}
 
 
+@pytest.mark.parametrize("text", ["9: 54 100", "9\t01-54\t55-00\t", "9, 54, 100"])
+def test_the_last_limit_may_be_left_out_though_its_result_cannot_come_up(text):
+    assert book.read_columns(text, 3) == {9: [54, 100, 100]}
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -37,6 +42,7 @@ def test_a_column_can_be_typed_or_pasted(text):
         ("1: 54 82 99", "end at 100"),
         ("1: 54", "each of the 3"),
         ("-4\t\t01-30\t31-00", "each of the 3"),  # the empty cell is Success, which can't come up
+        ("-4, 30, , 100", "each of the 3"),
         ("1: 5 6\n1: 5 6", "Line 2 gives factor 1 a second time"),
         ("one: 54 82", "Line 1 should be"),
         ("1: 5 6\n" * 201, "over 200 lines"),

@@ -148,7 +148,8 @@ def read_columns(text: str, results: int) -> dict[int, list[int]]:
                 _("Line {number} should be a factor and then its limits, like “1: 54 82 100”.", number=number)
             )
         limits = [100 if band[1] == "00" else int(band[1]) for band in bands if band]
-        if len(limits) == results - 1 and limits[-1] != 100:  # after 100, it could be any that is missing
+        # If the row has reached 100 and has an empty cell, that cell is the one that is missing.
+        if len(limits) == results - 1 and not (limits[-1] == 100 and re.search(r"([\t,;|]) *\1", line)):
             limits.append(100)
         if len(limits) != results:
             raise Refusal(
