@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from fate_pwa.games.dogfight import rules, turns
-from fate_pwa.games.dogfight.ships import STARTERS, DogfightShip
+from fate_pwa.games.dogfight.ships import STARTERS, DogfightShip, fight
 from fate_pwa.table.bin import restore
 from fate_pwa.table.records import Deed, change
 from tests.games.playing import fill, load, named, opened, pass_on, percent
@@ -240,3 +240,9 @@ def test_a_late_step_does_not_land_in_the_next_round_or_attack(phone, before, me
     expected = state()
     pass_on(guest.tap(late), phone)
     assert state() == expected
+
+
+def test_an_attack_that_the_first_release_left_open_on_starting_over_can_be_finished(phone):
+    load(to_combat(phone), *[BLANK] * 20).tap("Fire", "Roll the defence")
+    do(phone, lambda table: Deed("Repaired", change(fight(table), round=None)))
+    assert phone.tap("It misses").offers("Start the dogfight")

@@ -5,6 +5,7 @@ import pytest
 
 from fate_pwa.games.three_phase import rules
 from fate_pwa.games.three_phase.cast import PhaseCharacter
+from fate_pwa.games.three_phase.conflict import ID
 from tests.games.playing import fill, load, named, opened, pass_on
 from tests.phone import joined, words
 
@@ -120,3 +121,25 @@ def test_a_late_roll_for_the_first_phase_does_not_replace_the_second(phone):
     load(phone, 4, 2, 1).tap("Roll Strength", "On to phase 2")
     pass_on(guest.tap("Roll Strength"), phone)
     assert phone.offers("Roll Dexterity")
+
+
+@pytest.mark.parametrize(
+    ("before", "meanwhile", "late"),
+    [
+        (["Roll Strength"], ["On to phase 2", "Roll Dexterity"], "Die: 4"),
+        ([], ["Call it off", "Opponent 1", "Begin"], "Roll Strength"),
+        ([], ["Call it off", "Opponent 1", "Begin"], "Call it off"),
+    ],
+)
+def test_a_late_step_does_not_land_in_the_next_phase_or_conflict(phone, before, meanwhile, late):
+    guest = second_phone(load(phone, 4, 2, 1).tap("A difficulty", "Begin", *before))
+    expected = phone.tap(*meanwhile).table.records[ID]
+    pass_on(guest.tap(late), phone)
+    assert phone.table.records.get(ID) == expected
+
+
+def test_two_phones_can_each_turn_their_own_dice_at_once(phone):
+    guest = second_phone(load(phone, 6, 2, 1, 4, 2, 1).tap("Begin", "Roll Strength"))
+    phone.tap("Die: 6")
+    pass_on(guest.tap("Die: 4"), phone)
+    assert "3 to 5" in phone.text

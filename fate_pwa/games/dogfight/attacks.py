@@ -80,7 +80,7 @@ def roll_attack(table: Table, attacker_id: str, defender_id: str, counts: tuple[
             defender=defender.name,
             dice=_words(dice),
         ),
-        [turns.this_round(table), *alone, put(attack)],
+        [*turns.this_round(table), *alone, put(attack)],
     )
 
 

@@ -48,7 +48,7 @@ def set_dial(table: Table, ship_id: str, move: str) -> Deed:
     stale = [drop(each) for each in table.all(DogfightDial) if not 0 <= now.round - each.round <= 1]
     facts = [*change(ship, seal=dial.id, keeper=table.seat), *change(now, **{READY[ship.side]: None})]
     says = _("{player} set the dial of {name}", player=table.seat_name(), name=ship.name)
-    return Deed(says, [this_round(table), *facts], hidden=[put(dial), *stale], public=says)
+    return Deed(says, [*this_round(table), *facts], hidden=[put(dial), *stale], public=says)
 
 
 def confirm(table: Table, side: int) -> Deed:
@@ -60,7 +60,7 @@ def confirm(table: Table, side: int) -> Deed:
     frozen = _("The dials are frozen") if now.ready(1 - side) else ""
     return Deed(
         joined([_("{squad} is ready", squad=now.squad(side)), frozen], ". "),
-        [this_round(table), *change(now, **{READY[side]: True})],
+        [*this_round(table), *change(now, **{READY[side]: True})],
     )
 
 
@@ -102,4 +102,4 @@ def _fly(table: Table, ship: DogfightShip, move: str, salt: str) -> Deed:
     elif stress != ship.stress:
         told.append(_("Stress {stress}", stress=stress))
     facts = change(ship, salt=salt, stress=stress, flew=", ".join((flown, flown_colour)))
-    return Deed(joined(told, ". "), [this_round(table), claim(ship, ("move",), move), *facts])
+    return Deed(joined(told, ". "), [*this_round(table), claim(ship, ("move",), move), *facts])

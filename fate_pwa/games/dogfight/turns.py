@@ -4,11 +4,12 @@ from typing import Literal
 
 from fate_pwa.log.facts import DROP, Fact
 from fate_pwa.table.editing import save
-from fate_pwa.table.records import Deed, add, change, claim, expect
+from fate_pwa.table.records import Deed, add, change, claim
 from fate_pwa.table.state import Table
 from fate_pwa.text import _
 from fate_pwa.text.refusal import Refusal
 
+from ..kit.guards import as_seen
 from .ships import READY, SIDES, DogfightShip, cost, fight, flying
 
 ATTACK_ID = "dogfight.attack"
@@ -95,22 +96,22 @@ def hold_fire(table: Table, ship_id: str) -> Deed:
     return Deed(_("{name} makes no attack", name=ship.name), done(table, ship, "fired"))
 
 
-def this_round(table: Table) -> Fact:
+def this_round(table: Table) -> list[Fact]:
     """So that a step from a phone that was offline doesn't land in a later round."""
-    return expect(fight(table), "round")
+    return as_seen(table, fight(table).id, "round")
 
 
 def done(table: Table, ship: DogfightShip, step: Literal["acted", "fired"]) -> list[Fact]:
     now = fight(table)
     out_of_turn = change(now, next=None) if now.next == ship.id else []
-    return [this_round(table), claim(ship, (step,), True), *out_of_turn]
+    return [*this_round(table), claim(ship, (step,), True), *out_of_turn]
 
 
 def end_round(table: Table) -> Deed:
     now = fight(table)
     if phase(table) != "end":
         raise Refusal(_("The round isn’t over yet."))
-    facts = [this_round(table), *change(now, round=now.round + 1), *_cleared(table, _ROUND)]
+    facts = [*this_round(table), *change(now, round=now.round + 1), *_cleared(table, _ROUND)]
     return Deed(_("Round {round} ends: focus and evade tokens are discarded", round=now.round), facts)
 
 

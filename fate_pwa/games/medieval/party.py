@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from fate_pwa.log.facts import EXPECT, Fact
+from fate_pwa.log.facts import Fact
 from fate_pwa.rules.ladder import signed
 from fate_pwa.rules.values import Count, Line, Prose, Rating
 from fate_pwa.table.editing import save, the
@@ -13,6 +13,7 @@ from fate_pwa.table.records import Deed, Record, add, change, put
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined, ngettext
 
+from ..kit.guards import as_seen
 from ..kit.numbers import decimal, fresh_name
 from . import rules
 from .book import Halves, MedievalBook, book
@@ -167,7 +168,7 @@ def next_day(table: Table) -> Deed:
     """Yesterday's healing and hunger, then this morning's complaints."""
     now = party(table)
     day = now.day + 1
-    facts = [Fact(EXPECT, now.id, ("day",), table.records.get(now.id, {}).get("day")), *save(table, now)]
+    facts = [*as_seen(table, now.id, "day"), *save(table, now)]
     told = [_("Day {day}", day=day)]
     for member in table.all(MedievalMember):
         for step in (_overnight(book(table), member), _complaint(table, member)):

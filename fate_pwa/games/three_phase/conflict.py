@@ -1,16 +1,17 @@
 """One conflict, phase by phase. Side 0 is the initiator; side 1 the opponent, or a fixed difficulty."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from fate_pwa.log.facts import EXPECT, Fact
+from fate_pwa.log.facts import Fact
 from fate_pwa.rules.values import Line, Moment, Prose
 from fate_pwa.table.records import Deed, Record, add, change, drop, expect_none, put
 from fate_pwa.table.state import Table
 from fate_pwa.text import _, joined, ngettext
 from fate_pwa.text.refusal import Refusal
 
+from ..kit.guards import as_seen
 from . import rules
 from .cast import PhaseCharacter
 
@@ -20,6 +21,7 @@ Modifier = Annotated[int, Meta(ge=-15, le=15)]
 Difficulty = Annotated[int, Meta(ge=1, le=20)]
 Dice = Annotated[list[Annotated[int, Meta(ge=1, le=6)]], Meta(max_length=20)]
 Pool = Literal["dice", "other_dice", "sacrifice_dice"]
+_THIS_THROW = ("initiator", "opponent", "stage", "thrown")  # every conflict has the same id
 
 
 class PhaseConflict(Record, frozen=True, kw_only=True):
@@ -118,7 +120,8 @@ def roll(table: Table, attribute: rules.Attribute) -> Deed:
 def turn_die(table: Table, which: Pool, index: int) -> Deed:
     conflict = _at(table, "rolled")
     dice = [face % 6 + 1 if n == index else face for n, face in enumerate(getattr(conflict, which))]
-    return _scored(table, _("A die was turned by hand"), change(conflict, **{which: dice}))
+    facts = [*as_seen(table, ID, *_THIS_THROW), *change(conflict, **{which: dice})]
+    return _scored(table, _("A die was turned by hand"), facts)
 
 
 def may_sacrifice(table: Table, conflict: PhaseConflict) -> bool:
@@ -184,7 +187,9 @@ def scoreline(first: int, second: int) -> str:
 
 def close(table: Table) -> Deed:
     conflict = table.get(PhaseConflict, ID)
-    return Deed(_("{name} is put away", name=conflict.name), [drop(conflict)])
+    return Deed(
+        _("{name} is put away", name=conflict.name), [*as_seen(table, ID, *_THIS_THROW), drop(conflict)]
+    )
 
 
 def _tie(table: Table, conflict: PhaseConflict, how: str, payer: int | None) -> Deed:
@@ -206,8 +211,7 @@ def _at(table: Table, stage: str) -> PhaseConflict:
 
 def _step(table: Table, **values: object) -> list[Fact]:
     """Of two phones that each take a step from the same dice while apart, only the first counts."""
-    seen = ("stage", "thrown", "dice", "other_dice", "sacrifice_dice")
-    guards = [Fact(EXPECT, ID, (name,), table.records[ID].get(name)) for name in seen]
+    guards = as_seen(table, ID, *_THIS_THROW, *get_args(Pool))
     return [*guards, *change(table.get(PhaseConflict, ID), **values)]
 
 
