@@ -168,7 +168,7 @@ KINDS = {
         "guesser removes forced_into cover scale_kept scale_tags",
         needs="actor", names="target aspect spin guesser forced_into cover", under_way=True, asks=True,
     ),
-    "tally": Kind(_("Countdown"), "scene", "anyone", private="heard began exchange overrun"),
+    "tally": Kind(_("Countdown"), "campaign", "anyone", private="heard began exchange overrun"),
     "grit": Kind(_("Grit"), "campaign", "anyone", private="on consequences", needs="on", prepared=True),
     "concession": Kind(_("Concession"), "scene", "anyone", "on terms", needs="on", under_way=True, asks=True),
 

@@ -8,6 +8,7 @@ from fate_pwa.fate.characters.aspects import GAME, Aspect
 from fate_pwa.fate.characters.cards import form_card, place
 from fate_pwa.fate.characters.characters import Character
 from fate_pwa.fate.conflict import turns
+from fate_pwa.fate.conflict.hidden_countdowns import Tally
 from fate_pwa.fate.rolls.clashes import Clash
 from fate_pwa.fate.scene.scene import end_scene
 from fate_pwa.rules.edition import load_edition
@@ -183,6 +184,17 @@ def test_a_hidden_countdown_on_the_game_sheet_counts_across_scenes():
     air.run(5)
     assert marked(gm) == [1]
     assert marked(do(fight(gm, 2), end_scene)) == [3]
+
+
+def test_only_the_tables_count_of_exchanges_outlasts_a_countdowns_scene():
+    air, gm, ann = gm_asleep()
+    hidden_countdown(gm).radio.go_online(True)
+    fight(ann, 1)
+    air.run(5)
+    assert [len(each.table.all(Tally)) for each in (gm, ann)] == [2, 1]
+    do(gm, end_scene)
+    air.run(5)
+    assert gm.table.all(Tally) == ann.table.all(Tally) == [Tally(exchange=1)]
 
 
 def test_a_countdown_on_the_scene_has_one_row_of_boxes():

@@ -84,7 +84,6 @@ def end_scene(table: Table) -> Deed:
         raise Refusal(_("The GM ends the scene."))
     scene = scene_of(table)
     ending = {raw["id"] for raw in table.of_kinds(lambda kind: kind.lasts in ("roll", "scene"))}
-    ending.discard("exchanges")  # a hidden countdown may have yet to catch up with this count
     ending |= {each.id for each in _shown(table) if each.minor}
     unscored = [each for each in table.all(Roll) if _is_in_a_challenge(table, each)]
     ending -= {each.id for each in unscored}
