@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from fate_pwa.log.events import Event, Head
 from fate_pwa.log.facts import ENSURE, Fact, Records
-from fate_pwa.log.store import ASIDE, Rows, spare_of, under
+from fate_pwa.log.store import ASIDE, Rows, only, spare_of, under
 from fate_pwa.log.stubs import is_erasure, listed_marks
 from fate_pwa.table.membership import new_membership
 from fate_pwa.table.secrecy import Entry
@@ -43,7 +43,10 @@ async def move_secrets(records: Records, new: Session) -> None:
 
 async def forget_secrets(old: Session) -> None:
     private = f"{old.private.name}/"
-    await old.services.store.write({}, {}, [*map(under, (private, spare_of(private), ASIDE + private))])
+    remove = [*map(under, (private, spare_of(private), ASIDE + private))]
+    if old.is_gm:  # its last link may show what it has struck since
+        remove.append(only(old.shared.sketch_key))
+    await old.services.store.write({}, {}, remove)
 
 
 async def take_new_seat(

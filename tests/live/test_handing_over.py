@@ -16,7 +16,7 @@ from tests.live.test_seats import HAND_OVER, seat_page
 from tests.means import run
 from tests.phone import Phone
 from tests.pictures.helpers import has, image, subject
-from tests.screens.tables import who
+from tests.screens.tables import aspect, who
 
 TO_MY_OWN = [HAND_OVER[0], "It’s my own phone"]
 
@@ -174,3 +174,12 @@ def test_hidden_pictures_go_with_the_seat(taps):
     picture, new = image(1, 20_000), scanned_in(air, short_link(gm), "Cat")
     hand_over(subject(gm, "face", "Ida", picture, hidden=True), "Cat", taps)
     assert gms(gm, new) == [new] and has(new, picture) and not has(gm, picture)
+
+
+def test_a_device_that_leaves_keeps_no_old_link_to_what_it_has_hidden():
+    air, gm, _, _ = live_table()
+    laptop = other_device(place(gm, "A spy"))
+    do(laptop, secrets.hide, aspect(laptop, "A spy").id)
+    air.run(3)
+    hand_over(gm, "Ann")
+    assert not laptop.table.is_gm and "A spy" not in stored(laptop)
