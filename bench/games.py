@@ -11,7 +11,7 @@ from tests.e2e.hands import control, tap, visit
 from tests.e2e.servers import Server
 
 RUNS = 9
-READING_SECONDS = 3  # on the shelf, while micropip loads
+LAUNCHES = 5
 BY_A_LINK = f"""() => ({TIMED_TAP})({{ click: () => location.assign("#/games/play?dogfight") }})"""
 KINDS = ("Proficiency", "Ability", "Boost", "Challenge", "Difficulty", "Setback")
 
@@ -37,16 +37,20 @@ def launched(browser: Browser, url: str) -> Page:
     return page
 
 
+def openings(browser: Browser, url: str) -> dict[str, float]:
+    with launched(browser, url) as page:
+        times = {"First game, by a link": float(page.evaluate(BY_A_LINK))}
+    with launched(browser, url) as page:
+        times["First game, off the shelf"] = timed(visit(page, "#/games"), "Dogfight…")
+        times["Second game opened"] = timed(visit(page, "#/games"), "Symbol dice…")
+        return times | {f"Odds for {size} dice": adding_a_die(page, size) for size in (2, 20)}
+
+
 def main() -> None:
     build()
     with Server() as server, sync_playwright() as playwright, browsers.launch(playwright) as browser:
-        with launched(browser, server.url) as page:
-            times = {"First game, by a link": float(page.evaluate(BY_A_LINK))}
-        page = visit(launched(browser, server.url), "#/games")
-        page.wait_for_timeout(READING_SECONDS * 1000)
-        times[f"First game, after {READING_SECONDS} s"] = timed(page, "Dogfight…")
-        times["Second game opened"] = timed(visit(page, "#/games"), "Symbol dice…")
-        times |= {f"Odds for {size} dice": adding_a_die(page, size) for size in (2, 20)}
-    print(f"CPU throttled {THROTTLE}x; the odds are medians of {RUNS}:")
+        runs = [openings(browser, server.url) for _ in range(LAUNCHES)]
+    times = {name: median(each[name] for each in runs) for name in runs[0]}
+    print(f"CPU throttled {THROTTLE}x, medians of {LAUNCHES} first visits:")
     for name, milliseconds in times.items():
-        print(f"  {name:<24} {milliseconds:6.0f} ms  {milliseconds / times['Odds for 2 dice']:5.1f}x")
+        print(f"  {name:<26} {milliseconds:6.0f} ms  {milliseconds / times['Odds for 2 dice']:5.1f}x")

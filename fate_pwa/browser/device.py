@@ -38,6 +38,7 @@ class Device:
         self.services = Services(
             BrowserStore(), NobleSigner(), SystemRandom(), lambda: time.time_ns() // 1_000_000, []
         )
+        self._games: set[str] = set()
 
     def show(self, html: str, title: str, *, own: bool = True) -> None:
         adapters.show(html, title, own)
@@ -156,9 +157,15 @@ class Device:
         window.print()
 
     async def install_game(self, game: str) -> None:
-        from .games import install
-
-        await install(game)
+        if game in self._games:
+            return  # even a promise that is settled can cost a frame
+        try:
+            await window.fetchGame(game)
+        except JsException as error:
+            raise Refusal(
+                _("This game isn’t on this phone yet. Connect to a network, and open it again.")
+            ) from error
+        self._games.add(game)
 
     def download(self, name: str, text: str) -> None:
         adapters.download(str(name), str(text))

@@ -13,8 +13,6 @@ from fate_pwa.text import _
 from fate_pwa.ui.app import App
 from fate_pwa.ui.loop import Loop
 
-from . import games
-
 LARGEST_FILE = 100_000_000
 
 
@@ -22,7 +20,6 @@ class Listeners:
     def __init__(self, app: Loop) -> None:
         self.app = app
         self._tasks: set[asyncio.Future[None]] = set()
-        self._preparing: asyncio.Future[None] | None = None
 
     def attach(self) -> None:
         listeners: list[tuple[Any, str, Callable[[Any], None]]] = [
@@ -64,8 +61,6 @@ class Listeners:
         self._tasks.discard(task)
         if not self._tasks:
             document.documentElement.removeAttribute("data-busy")
-            if self.app.route.path == "games" and not self._preparing:
-                self._preparing = asyncio.ensure_future(games.prepare())
         _report(task)
 
     def _painted(self, event: Any) -> None:

@@ -1,1 +1,1 @@
-"""The other games. Each package is built into a wheel of its own; `kit` holds what they share."""
+"""The other games. Each package is built into an archive of its own; `kit` holds what they share."""

@@ -111,6 +111,6 @@ class Phone(Protocol):
     def print(self) -> None: ...
 
     async def install_game(self, game: str) -> None:
-        """Make `fate_pwa.games.<game>` importable, from this site's own wheel."""
+        """Make `fate_pwa.games.<game>` importable, from this site's own archive."""
 
     def download(self, name: str, text: str) -> None: ...

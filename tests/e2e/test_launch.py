@@ -209,10 +209,9 @@ def test_a_stored_screen_can_do_nothing(new_phone, server, problems):
 
 def test_a_game_that_is_slow_to_open_says_so(open_phone):
     page, held = open_phone(service_workers="block"), []
-    page.route("**/installer-*", lambda route: held.append(route))
-    with page.expect_request("**/installer-*"):
-        visit(page, "#/games")
-    page.get_by_role("link", name="Dogfight").tap()
+    page.route("**/dogfight-*", lambda route: held.append(route))
+    with page.expect_request("**/dogfight-*"):
+        visit(page, "#/games").get_by_role("link", name="Dogfight").tap()
     expect(page.get_by_text("Opening the game…")).to_be_visible()
     held.pop().continue_()
     expect(settled(page).locator("#boot")).to_be_hidden()

@@ -38,7 +38,7 @@ def test_the_app_ships_as_bytecode_with_its_data_and_without_the_host(site):
 
 def test_only_the_standard_modules_that_can_be_reached_are_shipped(site):
     core, extras = names_in(site, "stdlib"), names_in(site, "extras")
-    shipped = core | extras | names_in(site, "installer")
+    shipped = core | extras
     assert "asyncio/tasks.pyc" in core
     assert {"_ast_unparse.pyc", "_pylong.pyc"} <= extras - core  # wanted only inside functions
     assert not {"unittest/case.pyc", "asyncio/windows_events.pyc", "xml/__init__.pyc"} & shipped
@@ -86,24 +86,18 @@ def test_a_file_is_compressed_again_only_when_it_changes(tmp_path, monkeypatch):
     assert (copies, sorted(runs)) == ({"assets/a.js.br": b"a", "assets/b.js.br": b"c"}, [b"a", b"b", b"c"])
 
 
-def test_each_game_is_a_precached_wheel_and_start_up_holds_neither_games_nor_micropip(site):
-    wheels = json.loads(page(site, "index.html").select_one("#runtime").text)["games"]
-    assert wheels.keys() == {*SHELF, "kit"}
+def test_each_game_is_a_precached_archive_and_start_up_holds_none_of_them(site):
+    archives = json.loads(page(site, "index.html").select_one("#runtime").text)["games"]
+    assert archives.keys() == {*SHELF, "kit"}
     worker = (site / "service-worker.js").read_text("utf-8")
-    for name, wheel in wheels.items():
-        assert wheel["path"] in worker
-        with ZipFile(site / wheel["path"]) as opened:
-            code = [each for each in opened.namelist() if ".dist-info/" not in each]
+    for name, archive in archives.items():
+        assert archive["path"] in worker
+        code = names_in(site, name)
         assert f"fate_pwa/games/{name}/__init__.pyc" in code
-        assert all(each.startswith(f"fate_pwa/games/{name}/") for each in code)
-    start_up = (
-        names_in(site, "stdlib")
-        | names_in(site, "libraries")
-        | names_in(site, "app")
-        | names_in(site, "screens")
-    )
-    assert not [name for name in start_up if name.startswith(("micropip", "fate_pwa/games", "email"))]
-    assert {"micropip/__init__.pyc", "email/parser.pyc"} <= names_in(site, "installer")
+        others = {each for each in code if not each.startswith(f"fate_pwa/games/{name}/")}
+        assert others == ({"fate_pwa/games/__init__.pyc"} if name == "kit" else set())
+    start_up = names_in(site, "app") | names_in(site, "screens")
+    assert not [name for name in start_up if name.startswith("fate_pwa/games")]
 
 
 def test_imports_inside_functions_are_found():
@@ -151,7 +145,7 @@ def test_the_about_page_carries_every_notice(site):
     assert "These parts are Open Game Content" in about.text
     credited = {name.split()[0].lower() for each in about.select("summary") for name in each.text.split(", ")}
     shipped = json.loads((ROOT / "package.json").read_bytes())["dependencies"]
-    assert credited >= {*shipped, "htpy", "markupsafe", "msgspec", "micropip", "python", "emscripten"}
+    assert credited >= {*shipped, "htpy", "markupsafe", "msgspec", "python", "emscripten"}
 
 
 def test_the_about_page_credits_what_is_in_the_bundle_of_mqtt_and_not_its_command_line(site):

@@ -2,7 +2,7 @@
 
 import io
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 from fate_pwa.host.build import standard
 from fate_pwa.host.build.bytecode import compiled
@@ -11,7 +11,7 @@ from fate_pwa.host.build.workspace import NODE_MODULES, ROOT, Files, cached, con
 
 APP_SUFFIXES = (".py", ".json", ".txt", ".md")
 NOT_IN_THE_APP = ("host/", "games/")
-INSTALLER = "micropip"  # has an archive of its own, which only a game loads
+GAMES = "fate_pwa/games/"
 EXTENSION = "wasm32-emscripten.so"
 LIBRARY_SUFFIXES = (".py", EXTENSION)
 FIRST = (
@@ -29,7 +29,7 @@ def python_archives(wheels: Path) -> Files:
     first = first_part(app)
     pyscript = {name: code for name, code in libraries.items() if name.startswith("pyscript/")}
     always = {*imports_of(pyscript), *standard.IMPORTED_LATE}
-    at_first, ever = (sorted({*imports_of(part), *always} - {INSTALLER}) for part in (first, app))
+    at_first, ever = (sorted({*imports_of(part), *always}) for part in (first, app | _game_sources()))
 
     def split(out: Path) -> None:
         core = standard.loaded(at_first, wheels)
@@ -51,6 +51,26 @@ def python_archives(wheels: Path) -> Files:
         "app": packed("app", first),
         "screens": packed("screens", {name: app[name] for name in app.keys() - first.keys()}),
     }
+
+
+def game_archives() -> Files:
+    """One for each package in games/. `kit`, which every game needs, also has the folder's own module."""
+    sources = _game_sources()
+
+    def make(out: Path) -> None:
+        packages: dict[str, Files] = {}
+        for name, content in compiled(sources).items():
+            package, _, inside = name.removeprefix(GAMES).partition("/")
+            packages.setdefault(package if inside else "kit", {})[name] = content
+        for package, files in packages.items():
+            (out / package).write_bytes(zipped(files))
+
+    return read_tree(cached("games", contents(sources), make))
+
+
+def _game_sources() -> Files:
+    files = read_tree(ROOT / GAMES)
+    return {GAMES + name: content for name, content in files.items() if name.endswith(APP_SUFFIXES)}
 
 
 def first_part(app: Files) -> Files:
@@ -83,17 +103,13 @@ def imports_of(sources: Files) -> set[str]:
 def _library_sources(wheels: Path) -> Files:
     pyscript = read_tree(NODE_MODULES / "@pyscript/core/src/stdlib")
     files = {**read_tree(wheels), **pyscript}
-    return {
-        name: content
-        for name, content in files.items()
-        if name.endswith(LIBRARY_SUFFIXES) and not name.startswith(INSTALLER)
-    }
+    return {name: content for name, content in files.items() if name.endswith(LIBRARY_SUFFIXES)}
 
 
-def zipped(files: Files, *, deflate: bool = False) -> bytes:
+def zipped(files: Files) -> bytes:
     """Stored archives open fastest. ZipInfo's fixed date keeps unchanged files out of an update."""
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as archive:
         for name in sorted(files):
-            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED if deflate else ZIP_STORED)
+            archive.writestr(ZipInfo(name), files[name])
     return buffer.getvalue()

@@ -72,6 +72,6 @@ def _wheel_licences(wheels: Path) -> Iterator[tuple[str, str]]:
 
 
 def _runtime_licences() -> Iterator[tuple[str, str]]:
-    """What is inside Pyodide, micropip and mqtt.js, whose packages lack these licences."""
+    """What is inside Pyodide and mqtt.js, whose packages lack these licences."""
     for path in (LICENCES / "runtime").iterdir():
         yield path.stem, _text(path)

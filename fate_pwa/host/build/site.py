@@ -7,8 +7,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from fate_pwa.host.build import assets, games, pages
-from fate_pwa.host.build.archives import python_archives
+from fate_pwa.host.build import assets, pages
+from fate_pwa.host.build.archives import game_archives, python_archives
 from fate_pwa.host.build.brotli import brotli_copies
 from fate_pwa.host.build.languages import language_files
 from fate_pwa.host.build.notices import notices
@@ -49,12 +49,10 @@ def _offline_files() -> Files:
     files = {**bundled, **pyodide, **pyscript, **assets.launcher_files()}
 
     large = {"wasm": _ending(pyodide, ".wasm")}
-    archives = python_archives(wheels)
-    archives["installer"] = games.installer(wheels, archives["stdlib"], archives["extras"])
-    for name, content in archives.items():
+    for name, content in python_archives(wheels).items():
         large[name] = assets.archive_path(name, content)
         files[large[name]] = content
-    shelf = games.game_wheels()
+    shelf = {name: (assets.archive_path(name, each), each) for name, each in game_archives().items()}
     files.update(shelf.values())
     translated, languages = language_files()
     files.update(translated)
@@ -69,7 +67,7 @@ def _offline_files() -> Files:
         modules=[*outputs[BOOT], emscripten, *sorted(pyscript), interpreter],
         runtime={
             "files": {name: _record(path, files[path]) for name, path in large.items()},
-            "games": {name: _record(*wheel) for name, wheel in shelf.items()},
+            "games": {name: _record(*archive) for name, archive in shelf.items()},
             "languages": {
                 tag: {
                     "name": each.name,

@@ -1,23 +1,19 @@
-// The other games' wheels. Only the build's own list can be fetched, and only by name.
+// The other games' archives. Only the build's own list can be fetched, and only by name.
 
-import { fetchBytes, python, runtime } from "./python.js";
+import { addArchive, fetchBytes, python, runtime } from "./python.js";
+import { _ } from "./text.js";
 
-const INSTALLER = "/lib/installer.zip";
+let hasKit = false;
 
-async function addInstaller(pyodide) {
-  if (pyodide.FS.analyzePath(INSTALLER).exists) return;
-  const bytes = await fetchBytes(runtime.files.installer);
-  pyodide.FS.writeFile(INSTALLER, bytes, { canOwn: true });
-  pyodide.pyimport("sys").path.append(INSTALLER);
+async function add(name) {
+  const bytes = await fetchBytes(runtime.games[name]);
+  addArchive(await python(), `/lib/game-${name}.zip`, bytes);
 }
 
-/** Makes micropip importable, and answers where in Python's file system the wheel now is. */
-export async function fetchGame(name) {
-  if (!Object.hasOwn(runtime.games, name)) throw new Error(`${name} is not on the shelf`);
-  const pyodide = await python();
-  const wheel = runtime.games[name];
-  const [bytes] = await Promise.all([fetchBytes(wheel), addInstaller(pyodide)]);
-  const path = `/tmp/${wheel.path.split("/").pop()}`;
-  pyodide.FS.writeFile(path, bytes, { canOwn: true });
-  return path;
+/** Makes a game importable, with what the games share. It can be tried again. */
+export async function fetchGame(game) {
+  if (!Object.hasOwn(runtime.games, game)) throw new Error(`${game} is not on the shelf`);
+  startup.whileBusy(_("Opening the game…"));
+  await Promise.all([hasKit || add("kit"), add(game)]);
+  hasKit = true;
 }

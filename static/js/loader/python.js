@@ -87,7 +87,7 @@ async function start() {
     }),
   );
   // Every import would look in the working directory first.
-  pyodide.runPython(`import sys; sys.path.remove(""); ${onPath([APP])}; import fate_pwa.browser.imports`);
+  pyodide.runPython(`import sys; sys.path.remove(""); ${onPath(APP)}; import fate_pwa.browser.imports`);
   if (screens) addScreens(pyodide, screens);
   // A first visit's image holds only Roll. The next launch adds the other tabs, and takes it again.
   const grows = screens && !pyodide.runPython(`"${TABS}" in sys.modules`);
@@ -145,11 +145,15 @@ const downloadScreens = () => Promise.all([runtime.files.screens, runtime.files.
 
 const screensIfPossible = () => downloadScreens().catch(() => undefined);
 
-const onPath = (paths) => `sys.path += [each for each in ${JSON.stringify(paths)} if each not in sys.path]`;
+const onPath = (path) => `"${path}" in sys.path or sys.path.append("${path}")`;
+
+export function addArchive(pyodide, path, bytes) {
+  pyodide.FS.writeFile(path, bytes, { canOwn: true });
+  pyodide.runPython(onPath(path));
+}
 
 function addScreens(pyodide, archives) {
-  for (const [index, path] of LATER.entries()) pyodide.FS.writeFile(path, archives[index], { canOwn: true });
-  pyodide.runPython(onPath(LATER));
+  for (const [index, path] of LATER.entries()) addArchive(pyodide, path, archives[index]);
   hasScreens = true;
 }
 

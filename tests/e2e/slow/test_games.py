@@ -1,4 +1,4 @@
-"""Each game is first opened with no network, through micropip and the precached wheels."""
+"""Each game is first opened with no network, from the precached archives."""
 
 import pytest
 
@@ -66,19 +66,20 @@ def test_first_opened_offline_played_and_reloaded(open_phone, server, play):
     assert page.inner_text("#app .body") == before
 
 
-def test_a_wheel_is_fetched_only_on_opening_and_a_failed_fetch_can_be_tried_again(new_phone, server):
+def test_a_game_is_fetched_only_on_opening_and_a_failed_fetch_can_be_tried_again(new_phone, server):
     context, asked = new_phone(server.url, service_workers="block"), []
     context.on("request", lambda request: asked.append(request.url))
     page = context.new_page()
     page.goto(server.url)
     wait_until_ready(page)
-    assert not [url for url in asked if url.endswith(".whl") or "installer" in url]
-    visit(page, "#/games").wait_for_load_state("networkidle")  # the shelf loads only what the games share
-    assert not [url for url in asked if "dogfight" in url]
+    visit(page, "#/games").wait_for_load_state("networkidle")
 
+    def fetched():
+        return {url.rpartition("/")[2].partition("-")[0] for url in asked} & {*SHELF, "kit"}
+
+    assert fetched() == set()
     context.set_offline(True)
     assert "isn’t on this phone yet" in tap(page, "Dogfight…").inner_text("main")
     context.set_offline(False)
     assert tap(page, "Go back", "Dogfight…").inner_text("#primary") == "Set up three ships"
-    wheels = {url.rpartition("/")[2].partition("-")[0] for url in asked if url.endswith(".whl")}
-    assert wheels == {"four_dice_kit", "four_dice_dogfight"}
+    assert fetched() == {"kit", "dogfight"}
