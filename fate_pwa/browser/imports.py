@@ -20,9 +20,20 @@ class SplitPackages:
     @staticmethod
     def find_spec(name: str, path: object, target: object = None) -> ModuleSpec | None:
         folder = name.rpartition(".")[0].replace(".", "/")
-        if name.partition(".")[0] not in (*sys.stdlib_module_names, "pyodide", "fate_pwa") or not folder:
-            return None
-        return PathFinder.find_spec(name, [f"{each}/{folder}" for each in sys.path])
+        archive = f"/lib/{_later_archive(name)}.zip"
+        return PathFinder.find_spec(name, [f"{archive}/{folder}"]) if folder and archive in sys.path else None
+
+
+def _later_archive(module: str) -> str:
+    """As the loader names it. Each look in a wrong archive is slow."""
+    match module.split("."):
+        case ["fate_pwa", "games"]:
+            return "game-kit"
+        case ["fate_pwa", "games", package, *_]:
+            return f"game-{package}"
+        case ["fate_pwa", *_]:
+            return "screens"
+    return "extras"
 
 
 def settle() -> None:

@@ -86,12 +86,14 @@ async function start() {
       },
     }),
   );
-  // Every import would look in the working directory first.
-  pyodide.runPython(`import sys; sys.path.remove(""); ${onPath(APP)}; import fate_pwa.browser.imports`);
+  const sys = pyodide.pyimport("sys");
+  sys.path.remove(""); // every import would look in the working directory first
+  putOnPath(pyodide, APP);
+  pyodide.pyimport("fate_pwa.browser.imports");
   if (screens) addScreens(pyodide, screens);
   // A first visit's image holds only Roll. The next launch adds the other tabs, and takes it again.
-  const grows = screens && !pyodide.runPython(`"${TABS}" in sys.modules`);
-  if (grows) pyodide.runPython(`import ${TABS}`);
+  const grows = screens && !sys.modules.has(TABS);
+  if (grows) pyodide.pyimport(TABS);
   remember(RESTORING, "");
   if (!image || (restores && grows)) saveImage = takeImage(pyodide, VERSION);
   // The dice don't use this generator, but nothing else should repeat from an image either.
@@ -145,11 +147,14 @@ const downloadScreens = () => Promise.all([runtime.files.screens, runtime.files.
 
 const screensIfPossible = () => downloadScreens().catch(() => undefined);
 
-const onPath = (path) => `"${path}" in sys.path or sys.path.append("${path}")`;
+function putOnPath(pyodide, archive) {
+  const { path } = pyodide.pyimport("sys");
+  if (!path.has(archive)) path.append(archive);
+}
 
 export function addArchive(pyodide, path, bytes) {
   pyodide.FS.writeFile(path, bytes, { canOwn: true });
-  pyodide.runPython(onPath(path));
+  putOnPath(pyodide, path);
 }
 
 function addScreens(pyodide, archives) {
