@@ -102,8 +102,8 @@ document.addEventListener("visibilitychange", leaveField);
 addEventListener("pagehide", leaveField);
 
 export function announce(text) {
-  // A new node, so that the same words twice are read twice.
-  document.getElementById("announcer").replaceChildren(text);
+  // A new node, so that the same words twice are read twice. After the drawing, so as to lay out only once.
+  queueMicrotask(() => document.getElementById("announcer").replaceChildren(text));
 }
 
 export function navigate(fragment, replace) {
