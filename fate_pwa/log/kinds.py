@@ -46,6 +46,7 @@ class Kind(NamedTuple):
     for_a_scene: str = ""  # a field that, when set, sends it to the bin as the scene ends
     under_way: bool = False  # what it refers to can't be hidden meanwhile
     asks: bool = False  # it may put a question at the top of someone's screen
+    fleeting: bool = False  # it changes at most taps of a fight, so `Table.steady` leaves it out
 
 
 def _challenge(label: str, own_fields: str) -> Kind:
@@ -87,6 +88,7 @@ KINDS = {
     "journalentry": Kind(
         _("Journal"), "campaign", "anyone", "what at until on who source text player", private="secret",
         needs="on", names="player", quotes="source", binned_by="owner", with_holder=True,
+        fleeting=True,
     ),
 
     # Preparation
@@ -135,7 +137,7 @@ KINDS = {
         "who on at thrown dice omens pressed by_hand parts difficulty versus aimed_at must_beat helper "
         "floor backers action veiled",
         needs="on", names="versus aimed_at helper backers.*", quotes="parts.*.source floor.source",
-        veiled="dice parts",
+        veiled="dice parts", fleeting=True,
     ),
     "compel": Kind(
         pgettext("noun", "Compel"), "scene", "anyone", "on aspect text stage stake paid by roll trouble",
@@ -160,15 +162,16 @@ KINDS = {
         names="turn done.@ holding.@ defending.@ surprised.@ aided.@ supplemental.@ blocks.@ "
         "blocks.*.guards spin.@ overflow.@ loses_action.@ disarmed.@ untested.@ initiative.@ "
         "first.@ ahead.@ ranks.@",
-        asks=True,
+        asks=True, fleeting=True,
     ),
     "attempt": Kind(
         pgettext("noun", "Attempt"), "scene", "anyone",
         "action actor target skill difficulty must_beat text aspect spin revealed traded spread weight guess "
         "guesser removes forced_into cover scale_kept scale_tags",
         needs="actor", names="target aspect spin guesser forced_into cover", under_way=True, asks=True,
+        fleeting=True,
     ),
-    "tally": Kind(_("Countdown"), "campaign", "anyone", private="heard began exchange overrun"),
+    "tally": Kind(_("Countdown"), "campaign", "anyone", private="heard began exchange overrun", fleeting=True),
     "grit": Kind(_("Grit"), "campaign", "anyone", private="on consequences", needs="on", prepared=True),
     "concession": Kind(_("Concession"), "scene", "anyone", "on terms", needs="on", under_way=True, asks=True),
 

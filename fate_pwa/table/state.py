@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
-from itertools import repeat
+from itertools import chain, repeat
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import msgspec
 
@@ -26,6 +26,7 @@ T = TypeVar("T")
 Typed = dict[str, tuple[Raw, Raw | None, Raw | None, Record | None]]  # as stored, veil, settings, as read
 
 _ID_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789"
+_FLEETING = {name for name, kind in KINDS.items() if kind.fleeting}
 
 
 def new_id(rng: Random) -> str:
@@ -47,6 +48,8 @@ def _grouped(key: object, ids: list[str], raws: Iterable[Raw], name: str) -> dic
 
 
 class Table:
+    _last_steady: ClassVar[tuple[object, "Table"] | None] = None  # and what it was made from
+
     def __init__(
         self,
         records: Records,
@@ -102,15 +105,30 @@ class Table:
                 records.pop(fact.id, None)
             else:
                 records[fact.id] = record
-        known = dict(self._known)
-        return Table(
-            records, gm=self.gm, seat=self.seat, rng=self.rng, now=self.now, hidden=self.hidden, known=known
-        )
+        return self._with(records, self.hidden, dict(self._known))
 
     def without_secrets(self) -> "Table":
         """As any other seat sees it."""
         shared = {key: raw for key, raw in self.records.items() if key not in self.hidden}
-        return Table(shared, gm=self.gm, seat=self.seat, rng=self.rng, now=self.now, known=self._known)
+        return self._with(shared, (), self._known)
+
+    @cached_property
+    def steady(self) -> "Table":
+        """Without the fleeting kinds, such as rolls. It stays one view until another kind changes."""
+        kinds = {name: ids for name, ids in self._ids.items() if name not in _FLEETING}
+        ids = list(chain.from_iterable(kinds.values()))
+        raws = list(map(self.records.__getitem__, ids))
+        source = (self.gm, self.seat, self.hidden, ids, raws)
+        if not Table._last_steady or Table._last_steady[0] != source:
+            view = self._with(dict(zip(ids, raws, strict=True)), self.hidden, self._known)
+            view._ids, view.steady = kinds, view
+            Table._last_steady = (source, view)
+        return Table._last_steady[1]
+
+    def _with(self, records: Records, hidden: Collection[str], known: Typed) -> "Table":
+        return Table(
+            records, gm=self.gm, seat=self.seat, rng=self.rng, now=self.now, hidden=hidden, known=known
+        )
 
     def whole(self, record_id: str) -> Raw:
         """As stored, with any fields that are veiled from the players. `records` has only the outline."""
@@ -213,3 +231,8 @@ class Table:
         if record:
             self._read[record_id] = record
         return record
+
+
+def steady(find: Callable[[Table], Iterable[T]]) -> Callable[[Table], list[T]]:
+    """Like `Table.once`, but the list outlasts rolls and turns, because `find` is never shown them."""
+    return lambda table: table.steady.once(find, lambda: find(table.steady))

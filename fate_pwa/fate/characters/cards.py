@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fate_pwa.rules.values import HIGHEST_RATING, MOST_BOXES
 from fate_pwa.table.records import Deed, add, change, put, then
-from fate_pwa.table.state import Table
+from fate_pwa.table.state import Table, steady
 from fate_pwa.text import _, joined, pgettext
 from fate_pwa.text.refusal import Refusal
 
@@ -56,16 +56,13 @@ def is_aspect(card: Aspect) -> bool:
     return card.form in ("", "hazard", "block")
 
 
+@steady
 def at_hand(table: Table) -> list[Aspect]:
     """The cards in this scene that have a form or a rating, or that tick."""
-
-    def find() -> list[Aspect]:
-        holders = [*backdrop(table), *(each.id for each in cast_and_things(table))]
-        fields = ("form", "each_exchange", "rating")
-        cards = (each for key in holders for each in aspects_with(table, key, *fields))
-        return [each for each in cards if each.form or each.each_exchange or each.rating is not None]
-
-    return table.once(at_hand, find)
+    holders = [*backdrop(table), *(each.id for each in cast_and_things(table))]
+    fields = ("form", "each_exchange", "rating")
+    cards = (each for key in holders for each in aspects_with(table, key, *fields))
+    return [each for each in cards if each.form or each.each_exchange or each.rating is not None]
 
 
 def in_play(table: Table) -> list[Aspect]:

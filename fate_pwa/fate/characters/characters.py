@@ -13,7 +13,7 @@ from fate_pwa.rules.values import MOST_BOXES, Boxes, Count, Line, Moment, Prose,
 from fate_pwa.table.picture import Picture
 from fate_pwa.table.records import Deed, Record, change, set_at
 from fate_pwa.table.skill_keys import storing_keys
-from fate_pwa.table.state import Table
+from fate_pwa.table.state import Table, steady
 from fate_pwa.text import _, ngettext
 from fate_pwa.text.names import short_name
 from fate_pwa.text.refusal import Refusal
@@ -128,9 +128,10 @@ def things(table: Table) -> list[Character]:
     return table.where(Character, "thing", True)
 
 
+@steady
 def _in_scene(table: Table) -> list[Character]:
     ids = (key for key in table.ids_by(Character, "away").get("", ()) if key not in table.hidden)
-    return table.once(_in_scene, lambda: filter(None, (table.find(Character, key) for key in ids)))
+    return [each for key in ids if (each := table.find(Character, key))]
 
 
 def cast(table: Table) -> list[Character]:
@@ -183,12 +184,13 @@ def is_heroes(table: Table, character: Character) -> bool:
 
 def short_name_of(table: Table, record_id: str) -> str:
     """Short, but never the same as that of another hero, or of anyone in the scene."""
+    return short_name(table.name_of(record_id), _names_near(table))
 
-    def names() -> list[str]:
-        near = {each.id: each.name for each in (*heroes(table), *cast(table))}
-        return [name for key, name in near.items() if key not in table.hidden]
 
-    return short_name(table.name_of(record_id), table.once(short_name_of, names))
+@steady
+def _names_near(table: Table) -> list[str]:
+    near = {each.id: each.name for each in (*heroes(table), *cast(table))}
+    return [name for key, name in near.items() if key not in table.hidden]
 
 
 def skill_called(table: Table, character: Character, typed: str) -> str:

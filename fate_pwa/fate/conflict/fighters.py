@@ -7,7 +7,7 @@ from fate_pwa.rules import companions
 from fate_pwa.rules.combine import combined
 from fate_pwa.rules.edition import Scope
 from fate_pwa.rules.minions import group_bonus
-from fate_pwa.table.state import Table
+from fate_pwa.table.state import Table, steady
 from fate_pwa.text import _
 from fate_pwa.text.refusal import Refusal
 
@@ -38,12 +38,9 @@ class Fighter(NamedTuple):
     sort: Literal["people", "hazard", "thing"] = "people"
 
 
+@steady
 def fighters(table: Table) -> list[Fighter]:
     """Attached minions aren't among them: they are part of their leader."""
-    return table.once(Fighter, lambda: _fighters(table))
-
-
-def _fighters(table: Table) -> list[Fighter]:
     found = []
     for each in cast(table):
         token = each.name if each.npc else short_name_of(table, each.id)
@@ -72,8 +69,9 @@ def things_in_reach(table: Table) -> list[Fighter]:
     ]
 
 
+@steady
 def actors(table: Table) -> list[Fighter]:
-    return table.once(actors, lambda: [*fighters(table), *things_in_reach(table)])
+    return [*fighters(table), *things_in_reach(table)]
 
 
 def fighter(table: Table, fighter_id: str) -> Fighter:
@@ -85,9 +83,11 @@ def fighter(table: Table, fighter_id: str) -> Fighter:
 
 def plays(table: Table, fighter_id: str) -> bool:
     """Whether this seat makes a fighter's choices. A player has their hero and the heroes' minions."""
+    if table.is_gm:
+        return True
     character = table.find(Character, fighter_id)
     friendly = any(each.id == fighter_id and each.friendly for each in actors(table))
-    return table.is_gm or (friendly and (character is None or may_play(table, character)))
+    return friendly and (character is None or may_play(table, character))
 
 
 def played_elsewhere(table: Table, fighter_id: str) -> bool:

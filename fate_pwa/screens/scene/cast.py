@@ -15,10 +15,11 @@ from fate_pwa.fate.sheets.additions import rating_in_words
 from fate_pwa.rules.ladder import rated, skill_at
 from fate_pwa.table.secrets import note_on
 from fate_pwa.table.state import Table
-from fate_pwa.text import _, joined, ngettext
+from fate_pwa.text import _, joined, language, ngettext
 from fate_pwa.text.names import initial
 from fate_pwa.ui.app import App
 from fate_pwa.ui.drafts import Draft
+from fate_pwa.ui.markup import html
 from fate_pwa.ui.route import url
 from fate_pwa.ui.taps import act, choose, link
 from fate_pwa.ui.widgets.board import character_state, minions_state
@@ -37,6 +38,12 @@ class Unfolded(Draft):
 
 
 def lines(table: Table) -> list[Node]:
+    """Kept as HTML: they are most of the screen, and few taps change them."""
+    steady = table.steady
+    return steady.once((lines, language.catalogue), lambda: _lines(steady))
+
+
+def _lines(table: Table) -> list[Node]:
     groups = [
         entry(_counted(table, each), minions_state(table, each), link(url("scene/group", each.id)))
         for each in minions.in_scene(table)
@@ -50,7 +57,7 @@ def lines(table: Table) -> list[Node]:
         )
         for each in cast_and_things(table)
     ]
-    return [*groups, *people]
+    return [html(div(class_="stack cast", id="cast")[groups, people])] if groups or people else []
 
 
 def pool(table: Table) -> Node:

@@ -13,7 +13,7 @@ from fate_pwa.fate.conflict.minions import Minions
 from fate_pwa.fate.conflict.turns import Conflict
 from fate_pwa.fate.conflict.zones import Border, Map
 from fate_pwa.rules.ladder import rated, signed
-from fate_pwa.table.state import Table
+from fate_pwa.table.state import Table, steady
 from fate_pwa.text import _, joined, pgettext
 
 from .direction import isolated
@@ -34,6 +34,7 @@ def _plain_zone(_key: str, contents: list[Node]) -> Node:
     return div(class_="zone")[contents]
 
 
+@steady
 def cards_in_play(table: Table) -> list[Aspect]:
     """The cards of the scene and its place, issues and consequences. Countdowns lead, then free tags."""
     around = backdrop(table)
@@ -58,21 +59,15 @@ def token(table: Table, fighter: Fighter, *, current: bool = False, note: str = 
 
 def turn_order(table: Table, conflict: Conflict, handle: Handle = inert) -> Node:
     now = turns.whose_turn(table, conflict)
+    notes = {  # the later wins
+        **dict.fromkeys(conflict.holding, pgettext("of a fighter", "holds")),
+        **dict.fromkeys(conflict.done, "✓"),
+        **dict.fromkeys(conflict.defending, pgettext("of a fighter", "defends")),
+    }
 
     def place(fighter: Fighter) -> Node:
-        stances = {
-            pgettext("of a fighter", "out"): fighter.out,
-            pgettext("of a fighter", "defends"): fighter.id in conflict.defending,
-            "✓": fighter.id in conflict.done,
-            pgettext("of a fighter", "holds"): fighter.id in conflict.holding,
-        }
-        drawn = token(
-            table,
-            fighter,
-            current=fighter == now,
-            note=next((word for word, holds in stances.items() if holds), ""),
-        )
-        return handle([fighter.id], drawn)
+        note = pgettext("of a fighter", "out") if fighter.out else notes.get(fighter.id, "")
+        return handle([fighter.id], token(table, fighter, current=fighter == now, note=note))
 
     # From whose turn it is, so that they are in view on a narrow screen.
     every = [each for each in turns.order(table, conflict) if not (each.out and table.find(Minions, each.id))]
