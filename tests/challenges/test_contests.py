@@ -1,7 +1,12 @@
 import pytest
 
 from fate_pwa.fate.characters.aspects import Aspect
+from fate_pwa.fate.rolls.rolls import Roll
+from fate_pwa.rules.edition import load_edition
+from fate_pwa.table.records import Deed, change
 from tests.challenges.helpers import current, gm_with, play, scores, start, throw
+from tests.means import run
+from tests.screens.tables import who
 
 RUNNERS = {"Ada": {"Athletics": 2, "Quick": 2}, "Bo": {"Athletics": 2, "Quick": 2}}
 
@@ -66,6 +71,16 @@ def test_a_threat_hits_the_side_that_falls_short():
 def advantage(edition, *dice):
     phone = contest(edition).tap("Ready", "Advantage first for Ada").fill("The aspect", "Head Start")
     return throw(phone, *dice).tap("Someone defends", "Roll Athletics")
+
+
+def test_a_wound_hinders_an_advantage_and_its_odds_and_being_clipped_is_then_over():
+    phone = contest().tap("Ready", "Advantage first for Ada").fill("The aspect", "Head Start")
+    assert "Roll Athletics +2 · 62%" in phone.text
+    wounded = {"tracks": load_edition("second").tracks, "clipped": True}
+    run(phone.app.do(lambda table: Deed("Ada brought her wounds", change(who(phone, "Ada"), **wounded))))
+    assert "Roll Athletics +2 · 38%" in phone.catch_up().text
+    (roll,) = throw(phone, 0).tap("Roll Athletics").table.all(Roll)
+    assert (roll.effort, who(phone, "Ada").clipped) == (1, False)
 
 
 @pytest.mark.parametrize(("dice", "card"), [((2, 1), ("", 1)), ((3, 0), ("", 2)), ((0, 0), ("Boost", 1))])

@@ -15,7 +15,7 @@ from fate_pwa.text import _, joined, ngettext
 from fate_pwa.text.refusal import Refusal
 
 from ..characters.aspects import SCENE, Aspect, boost, place_card, worded
-from ..rolls.rolls import SKILL, Part, Roll, both_roll, new_roll, outcome_of, result, told
+from ..rolls.rolls import SKILL, Part, Roll, both_roll, new_roll, outcome_of, recovered, result, told
 from .entrants import amend, entrant_of, names_of, rolls_in
 from .kinds import Contest, Entrant
 from .rounds import (
@@ -126,21 +126,24 @@ def advantage_roll(table: Table, contest: Contest, key: str) -> Roll | None:
     return table.find(Roll, roll_id(contest, f"{key}.advantage"))
 
 
+def advantage_parts(table: Table, contest: Contest, key: str, skill: Part) -> Parts:
+    return parts_of(table, contest, entrant_of(contest, key)) | {SKILL: skill}
+
+
 def try_advantage(
     table: Table, contest_id: str, key: str, text: str, skill: Part, against: int, opposed: bool
 ) -> Deed:
     """Before the exchange's own roll. `against` is a difficulty or, if `opposed`, the defender's skill."""
     contest = table.get(Contest, contest_id)
-    entrant_of(contest, key)
-    opposed = opposed and both_roll(table)
-    own = entrant_roll(table, contest, key, {SKILL: skill}, None if opposed else against)
+    parts, opposed = advantage_parts(table, contest, key, skill), opposed and both_roll(table)
+    own = entrant_roll(table, contest, key, parts, None if opposed else against)
     rolls = [replace(own, id=f"{own.id}.advantage", action="advantage")]
     if opposed:
         defence = new_roll(table, f"{rolls[0].id}.rival", _("Defence"), Part(_("Skill"), against), foe=True)
         rolls = [replace(rolls[0], versus=defence.id), replace(defence, versus=rolls[0].id)]
     facts = [*map(put, rolls), *amend(contest, key, task=worded(text))]
     says = joined([_("Trying for {aspect}", aspect=worded(text)), told(table.after(facts), rolls[0])], ". ")
-    return Deed(says, [expect_none(rolls[0].id), *facts])
+    return Deed(says, [expect_none(rolls[0].id), *facts, *recovered(table, own.on)])
 
 
 def may_keep_roll(table: Table, tried: Roll) -> bool:

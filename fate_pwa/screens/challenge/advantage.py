@@ -5,6 +5,7 @@ from htpy import Node
 from fate_pwa.fate.challenges import contest as contests
 from fate_pwa.fate.challenges import entrants
 from fate_pwa.fate.challenges.kinds import Contest
+from fate_pwa.fate.challenges.rounds import modifier
 from fate_pwa.fate.rolls.rolls import Part, Roll, skill_label
 from fate_pwa.rules.odds import odds
 from fate_pwa.table.records import Deed
@@ -66,7 +67,8 @@ def page(app: App) -> Page:
     def trying(table: Table) -> Deed:
         return contests.try_advantage(table, contest.id, key, draft.text, skill, draft.against, draft.opposed)
 
-    chance = odds(table.edition, skill.value, draft.against, opposed=draft.opposed).meet
+    adds = modifier(contests.advantage_parts(table, contest, key, skill))
+    chance = odds(table.edition, adds, draft.against, opposed=draft.opposed).meet
     return Page(
         _("Advantage first"),
         body,
