@@ -171,7 +171,9 @@ KINDS = {
         needs="actor", names="target aspect spin guesser forced_into cover", under_way=True, asks=True,
         fleeting=True,
     ),
-    "tally": Kind(_("Countdown"), "campaign", "anyone", private="heard began exchange overrun", fleeting=True),
+    "tally": Kind(
+        _("Countdown"), "campaign", "anyone", private="heard began exchange overrun", fleeting=True,
+    ),
     "grit": Kind(_("Grit"), "campaign", "anyone", private="on consequences", needs="on", prepared=True),
     "concession": Kind(_("Concession"), "scene", "anyone", "on terms", needs="on", under_way=True, asks=True),
 

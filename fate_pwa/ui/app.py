@@ -123,8 +123,7 @@ class App:
         self.table, clock, notice = self.session.table(), self.session.shared.log.clock, self.notice
         if notice and not notice.bad and clock > notice.clock and self.table.now > notice.at + TIME_TO_READ:
             self.notice = None  # play has moved on, and it would read as the latest news
-        hidden = map(self.table.records.__getitem__, self.table.hidden if self.table.is_gm else ())
-        if any(raw.get("each_exchange") or raw["kind"] in ("tally", "clash") for raw in hidden):
+        if self.table.is_gm and self.table.hidden:
             with suppress(Refusal):  # such as storage that is full: it is tried again next time
                 await self._tick_hidden_countdowns()
 
