@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from fate_pwa.host.build.site import HOST_FILES, service_worker
 from fate_pwa.host.build.workspace import read_tree, write_tree
+from fate_pwa.screens.games.shelf import SHELF
 from tests.e2e.browsers import START_TIMEOUT_MS, open_app, wait_until_offline_ready, wait_until_ready
 from tests.e2e.servers import StaticHost
 
@@ -90,7 +91,7 @@ def test_it_works_after_a_browser_restart_with_the_server_gone(open_phone, host,
 
 def test_a_first_visit_downloads_the_large_files_once(installed, host):
     counts = Counter(path for path in host.requests if path.endswith((".wasm", ".zip")))
-    assert list(counts.values()) == [1] * 7
+    assert list(counts.values()) == [1] * (6 + len(SHELF) + 1)  # the runtime’s, the games’ and their kit
 
 
 def test_becoming_ready_is_announced(new_phone, url):
