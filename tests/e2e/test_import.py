@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 
+import pytest
 from PIL import Image
 
 from fate_pwa.host.build.workspace import ROOT
@@ -48,6 +49,7 @@ def test_a_file_comes_in_and_goes_out(open_phone):
     page.get_by_text("This changes nothing").wait_for()
 
 
+@pytest.mark.slow
 def test_each_paper_is_one_page_on_a4_and_on_letter(open_phone):
     page = tap(tab(open_phone(), "Sheet"), "Vera…", "Characters", "Tomas…")
     for address in ("#/paper/handouts", "#/paper/cards"):
@@ -58,6 +60,7 @@ def test_each_paper_is_one_page_on_a4_and_on_letter(open_phone):
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=size))) == papers
 
 
+@pytest.mark.slow
 def test_scanning_a_hand_out_gives_its_character(open_phone):
     page = visit(
         open_phone(viewport={"width": 794, "height": 1123}, device_scale_factor=2), "#/paper/handouts"

@@ -21,7 +21,7 @@ def installed(folder, requirement):
 
 
 def play_a_live_table(command):
-    table_test = [sys.executable, "-m", "pytest", "-q", "tests/e2e/test_live_table.py"]
+    table_test = [sys.executable, "-m", "pytest", "-q", "-m", "slow", "tests/e2e/slow/test_live_table.py"]
     subprocess.run(table_test, cwd=ROOT, env=os.environ | {"FATE_PWA": str(command)}, check=True)
 
 
