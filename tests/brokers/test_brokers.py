@@ -124,9 +124,9 @@ async def test_a_message_over_the_limit_goes_nowhere(broker):
         assert await overheard(player) == []
 
 
-@pytest.mark.parametrize("story", ["short_link", "live_table"])
+@pytest.mark.parametrize("story", ["test_short_link", "slow/test_live_table"])
 def test_a_table_plays_through_it(broker, story):
-    command = [sys.executable, "-m", "pytest", "-q", f"tests/e2e/test_{story}.py"]
+    command = [sys.executable, "-m", "pytest", "-q", "-m", "", f"tests/e2e/{story}.py"]
     subprocess.run(command, env={**os.environ, "RELAY_URL": broker.urls[0]}, check=True, timeout=1200)
 
 

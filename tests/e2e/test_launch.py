@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from fate_pwa import screens
+from fate_pwa.host.build.workspace import ROOT
+from fate_pwa.screens.games.shelf import SHELF
 from fate_pwa.ui.app import BROKE
 from fate_pwa.ui.pages import page_at
 from fate_pwa.ui.route import Route
@@ -107,6 +109,11 @@ def test_every_screen_opens_offline_from_the_image(installed, server):
     assert len(paths) > 70
     for path in paths:
         assert BROKE not in visit(installed, f"#/{path}").inner_text("#app"), path
+    for game in SHELF:
+        written = (ROOT / "fate_pwa/games" / game / "reference.txt").read_text("utf-8").splitlines()
+        expect(visit(installed, f"#/games/play?{game}/reference").locator("#app")).to_contain_text(
+            written[-1]
+        )
 
 
 def roll_early(page):

@@ -1,5 +1,6 @@
 """What the games' pages have in common."""
 
+import pkgutil
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from pathlib import Path
@@ -106,7 +107,10 @@ def reference(module_file: str, back: str) -> Callable[[App, str], Page]:
     """The page for the `reference.txt` beside a module: a paragraph a line, and headings after "# "."""
 
     def page(app: App, _subject: str) -> Page:
-        lines = filter(None, Path(module_file).with_name("reference.txt").read_text("utf-8").splitlines())
+        # In the browser a game is an archive, so its files have no paths of their own.
+        written = pkgutil.get_data(f"fate_pwa.games.{Path(module_file).parent.name}", "reference.txt")
+        assert written is not None
+        lines = filter(None, written.decode().splitlines())
         body = [
             heading(from_data(line[2:])) if line.startswith("# ") else p(class_="notes")[from_data(line)]
             for line in lines

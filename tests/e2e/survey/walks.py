@@ -63,7 +63,7 @@ def own_text():
     people = [sheet.character.name for edition in edition_ids() for sheet in ready_made(edition)]
     borrowed = [each for some in IDEAS.values() for each in some]
     same = ["My table", "New table", "Hull", "English", "Shift", "wss", "mqtt", "example", "org"]
-    typed = [LONG[:27], "Fastest", "Afloat", "Petrel", "The Thunder Engine"]
+    typed = [LONG[:10], LONG[:27], "Fastest", "Afloat", "Petrel", "The Thunder Engine"]
     # A copy is named once, in the GM's language, and the name is then theirs.
     copies = [f"{raw['name']} {n}" for raw in adventure_data()[1] if "name" in raw for n in range(2, 10)]
     texts = {*borrowed, *same, *typed, *copies, *" ".join([*people, *TEXTS]).replace(".", "").split()}
