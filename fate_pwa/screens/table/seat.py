@@ -84,9 +84,10 @@ def _asking(app: App, seat: Seat) -> Page:
         name=app.table.seat_name(seat.id),
     )
     dock = [button(HAND_OVER, tap(_hand_over, seat.id), kind="danger"), primary(_("Stay the GM"), link(back))]
-    own = entry(
-        _("It’s my own phone"), _("Move the seat, and keep my other devices"), tap(_hand_over, seat.id, True)
-    )
+    own = [
+        button(_("It’s my own phone"), tap(_hand_over, seat.id, True), kind="danger"),
+        hint(_("Move the seat, and keep my other devices")),
+    ]
     body = [
         p[warning],
         p[_("Your other devices leave the GM’s seat too.")],

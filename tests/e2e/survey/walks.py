@@ -12,6 +12,7 @@ from fate_pwa.fate.sheets.ready_made import ready_made
 from fate_pwa.rules.edition import edition_ids
 from fate_pwa.screens.games.shelf import SHELF
 from fate_pwa.screens.scene.acting import Acting
+from fate_pwa.table.seats import guests
 from fate_pwa.ui.pages import page_at
 from fate_pwa.ui.widgets.ideas import IDEAS
 from tests.campaign.tables import gm_with_a_hero, note
@@ -207,6 +208,9 @@ def _by_address():
     ]
     for path in [*paths, f"sheet/advance?{vera}", f"paper/sheets?{vera}"]:
         yield _sighting(gm.open(f"#/{path}"))
+    host = fight()
+    host.open(joined(host.invite(), name=LONG[:40], seed="heir").invite()).tap("Join")
+    yield _sighting(host.open(f"#/table/seat?{guests(host.table)[0].id}/sure"))
     printed_code = gm.qr
     for address in (printed_code, gm.invite()):
         yield _sighting(Phone().open(address))
