@@ -44,6 +44,7 @@ class Kind(NamedTuple):
     holds: str = ""  # a field with a copy of another record, which may have a picture
     fades: str = ""  # a flag that the end of a scene sets
     for_a_scene: str = ""  # a field that, when set, sends it to the bin as the scene ends
+    for_a_conflict: bool = False  # it is dropped as the conflict ends
     under_way: bool = False  # what it refers to can't be hidden meanwhile
     asks: bool = False  # it may put a question at the top of someone's screen
     fleeting: bool = False  # it changes at most taps of a fight, so `Table.steady` leaves it out
@@ -169,13 +170,16 @@ KINDS = {
         "action actor target skill difficulty must_beat text aspect spin revealed traded spread weight guess "
         "guesser removes forced_into cover scale_kept scale_tags",
         needs="actor", names="target aspect spin guesser forced_into cover", under_way=True, asks=True,
-        fleeting=True,
+        for_a_conflict=True, fleeting=True,
     ),
     "tally": Kind(
         _("Countdown"), "campaign", "anyone", private="heard began exchange overrun", fleeting=True,
     ),
     "grit": Kind(_("Grit"), "campaign", "anyone", private="on consequences", needs="on", prepared=True),
-    "concession": Kind(_("Concession"), "scene", "anyone", "on terms", needs="on", under_way=True, asks=True),
+    "concession": Kind(
+        _("Concession"), "scene", "anyone", "on terms", needs="on", under_way=True, asks=True,
+        for_a_conflict=True,
+    ),
 
     # Chases
     "chase": Kind(

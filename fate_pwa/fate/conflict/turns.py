@@ -203,9 +203,8 @@ def start(table: Table, scope: Scope) -> Deed:
 
 
 def end(table: Table) -> Deed:
-    passing = (raw["id"] for raw in table.of_kinds(lambda kind: kind.lasts in ("roll", "scene")))
-    attempts = [Fact(DROP, key) for key in passing if key.startswith(("attempt.", "concession."))]
-    facts = [drop(table.get(Conflict, "conflict")), *attempts, *_paid(table)]
+    passing = [Fact(DROP, raw["id"]) for raw in table.of_kinds(lambda kind: kind.for_a_conflict)]
+    facts = [drop(table.get(Conflict, "conflict")), *passing, *_paid(table)]
     return then(Deed(_("The conflict is over"), facts), after_conflict(table))
 
 

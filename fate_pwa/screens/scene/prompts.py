@@ -37,7 +37,8 @@ def play_prompts(app: App) -> Node:
                 offer.id, _("{name} offers to concede.", name=table.name_of(offer.on)), offer.terms, answer
             )
         )
-    if app.route.tab != "scene" and not table.all(Attempt) and (conflict := conflict_of(table)):
+    plays = table.where(Character, "player", table.seat)  # asked first, since the turn order is slow to find
+    if plays and app.route.tab != "scene" and not table.all(Attempt) and (conflict := conflict_of(table)):
         now = whose_turn(table, conflict)
         if now and asked(table, table.find(Character, now.id)):
             found.append(
