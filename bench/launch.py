@@ -59,7 +59,7 @@ TIMED_TAP = """(control) => new Promise((resolve) => {
 
 
 class Launch(NamedTuple):
-    readable: float
+    readable: float  # or, for a launch that rolls at once, when its dice are shown
     ready: float
 
 
@@ -96,9 +96,7 @@ def launch_seconds(context: BrowserContext, url: str) -> Launch:
         return Launch(*(each / 1000 for each in page.evaluate("launched")))
 
 
-def dice_seconds(
-    context: BrowserContext, url: str, network: Mapping[str, object] = {}
-) -> tuple[float, float]:
+def dice_seconds(context: BrowserContext, url: str, network: Mapping[str, object] = {}) -> Launch:
     """Until the first dice are shown, and until Python handles taps."""
     with context.new_page() as page:
         time.sleep(SETTLE_SECONDS)
@@ -109,7 +107,7 @@ def dice_seconds(
             session.send("Network.enable")
             session.send("Network.emulateNetworkConditions", dict(network))
         page.goto(url, wait_until="commit")
-        return page.evaluate("diceShown") / 1000, page.evaluate("launched")[1] / 1000
+        return Launch(page.evaluate("diceShown") / 1000, page.evaluate("launched")[1] / 1000)
 
 
 def use_for_a_while(context: BrowserContext, url: str) -> None:
@@ -120,9 +118,15 @@ def use_for_a_while(context: BrowserContext, url: str) -> None:
         time.sleep(STAY_SECONDS)
 
 
-def alternate(context: BrowserContext, urls: Mapping[str, str], runs: int) -> dict[str, list[Launch]]:
-    """Pages take turns, so a busy spell on the machine slows them alike."""
+def alternate(
+    context: BrowserContext, urls: Mapping[str, str], runs: int, rolling: str = ""
+) -> dict[str, list[Launch]]:
+    """Pages take turns, so a busy spell on the machine slows them alike. `rolling` names one that rolls."""
+
+    def launch(name: str) -> Launch:
+        return (dice_seconds if name == rolling else launch_seconds)(context, urls[name])
+
     for url in urls.values():
         use_for_a_while(context, url)
-    rounds = [{name: launch_seconds(context, url) for name, url in urls.items()} for _ in range(runs)]
+    rounds = [{name: launch(name) for name in urls} for _ in range(runs)]
     return {name: [each[name] for each in rounds] for name in urls}

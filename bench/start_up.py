@@ -3,30 +3,33 @@
 import os
 import platform
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
-from bench.launch import THROTTLE, alternate, dice_seconds, launching, medians, runs_asked
+from bench.launch import THROTTLE, alternate, launching, medians, runs_asked
 from bench.stock import write_stock_site
 from bench.tables import crowded, holding, rolled_until
 from fate_pwa.host.build.site import build
 from tests.e2e import browsers
 
 EVENTS = 10_000
-STOCK, EMPTY, CAMPAIGN = "Stock PyScript", "An empty table", f"{EVENTS:,} events"
+STOCK, EMPTY, CAMPAIGN, DICE = "Stock PyScript", "An empty table", f"{EVENTS:,} events", "Rolling at once"
 
 
 def main() -> None:
     runs, site = runs_asked(), build()
     with (
         TemporaryDirectory() as stock,
-        launching({STOCK: write_stock_site(Path(stock)), EMPTY: site, CAMPAIGN: site}) as (context, urls),
+        launching({STOCK: write_stock_site(Path(stock)), EMPTY: site, CAMPAIGN: site, DICE: site}) as (
+            context,
+            urls,
+        ),
     ):
-        with browsers.open_app(context, urls[EMPTY]) as page:
-            browsers.wait_until_offline_ready(page)
+        for name in (EMPTY, DICE):
+            with browsers.open_app(context, urls[name]) as page:
+                browsers.wait_until_offline_ready(page)
         holding(context, urls[CAMPAIGN], rolled_until(crowded(), EVENTS)).close()
-        times = alternate(context, urls, runs)
-        dice = median(dice_seconds(context, urls[EMPTY])[0] for _ in range(runs))
+        times = alternate(context, urls, runs, rolling=DICE)
+        dice = medians(times.pop(DICE)).readable
         print(f"Chromium {context.browser.version}, {os.cpu_count()} {platform.machine()} cores")
 
     print(f"Cached launch, CPU throttled {THROTTLE}x, median of {runs}:")
