@@ -51,7 +51,9 @@ def run_out(before: Table, after: Table) -> list[Aspect]:
 
 
 def _ticking(table: Table) -> list[Aspect]:
-    return [each for each in at_hand(table) if each.each_exchange and each.id in table.hidden]
+    """This is asked at every drawing, and most tables have none, so the scene is searched last."""
+    hidden = [each.id for each in table.where(Aspect, "each_exchange", True) if each.id in table.hidden]
+    return [each for each in at_hand(table) if each.id in hidden] if hidden else []
 
 
 def _catching_up(table: Table, shared: Log, key: str, card: Aspect) -> list[Fact]:
