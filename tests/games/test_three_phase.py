@@ -129,6 +129,7 @@ def test_a_late_roll_for_the_first_phase_does_not_replace_the_second(phone):
         (["Roll Strength"], ["On to phase 2", "Roll Dexterity"], "Die: 4"),
         ([], ["Call it off", "Opponent 1", "Begin"], "Roll Strength"),
         ([], ["Call it off", "Opponent 1", "Begin"], "Call it off"),
+        ([], ["Call it off", "A difficulty", "Begin"], "Roll Strength"),
     ],
 )
 def test_a_late_step_does_not_land_in_the_next_phase_or_conflict(phone, before, meanwhile, late):

@@ -92,6 +92,7 @@ def start(table: Table, initiator: str, opponent: str, difficulty: int, aim: str
         initiator=initiator,
         opponent=opponent,
         difficulty=difficulty,
+        thrown=table.now,  # tells a rematch from the conflict before it
     )
     return Deed(
         _(
