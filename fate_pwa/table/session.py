@@ -211,9 +211,10 @@ class Session:
         while True:
             if self.removed:
                 raise Refusal(REMOVED)
-            entries = decide()
-            events = self._events(entries, self.member.device)
-            member = replace(self.member, swept=False) if self._takes_back(events) else self.member
+            entries, member = decide(), self._writer()
+            events = self._events(entries, member.device)
+            if self._takes_back(events):
+                member = replace(member, swept=False)
             rows = also | (await self._rows_of(member) if member != self.member else {})
             try:
                 for stored, event in events.items():
@@ -230,6 +231,12 @@ class Session:
         for stored, event in events.items():
             await stored.take_in([event])
         return events
+
+    def _writer(self) -> Membership:
+        """A new device once this one has lost an event, since nothing after a gap can be passed on."""
+        if any(device == self.member.device for device, _seq in self.shared.lost | self.private.lost):
+            return replace(self.member, device=new_device(self.services, self.member.key))
+        return self.member
 
     def _takes_back(self, events: Events) -> bool:
         """Whether there may be something to strike, put back or carry over, once these are written."""

@@ -99,6 +99,26 @@ def test_a_move_that_nobody_has_holds_up_nothing_and_comes_when_somebody_does():
     assert agree(gm, ann, bob)
 
 
+@pytest.mark.parametrize("author", ["gm", "player"])
+def test_losing_the_only_copy_of_a_move_does_not_cut_off_the_moves_made_afterwards(author):
+    _, gm, ann, bob = live_table()
+    phone = {"gm": gm, "player": ann}[author]
+    phone.radio.go_online(False)
+    place(lose(played(phone), "Rain"), "Hail")
+    meet(phone)
+    phone.reload()
+    meet(place(phone, "Snow"))
+    assert {"Smoke", "Hail", "Snow"} <= set(cards(bob))
+
+
+def test_nor_does_losing_the_only_copy_of_a_secret():
+    _, gm, _, _ = live_table()
+    laptop = other_device(gm)
+    gm.radio.go_online(False)
+    meet(place(lose(played(gm, hidden=True), "Rain"), "Hail", hidden=True))
+    assert {"Smoke", "Hail"} <= set(cards(laptop))
+
+
 @pytest.mark.parametrize("lost", ["a move before it", "the stub"])
 @pytest.mark.parametrize("source", ["peer", "old backup"])
 def test_healing_brings_back_nothing_that_was_struck(lost, source):
